@@ -1,0 +1,37 @@
+"""The notebook cells of the exercises, so that a task and its checker cannot drift apart."""
+
+from textwrap import dedent
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from lecture_lib.i18n import _
+from lecture_lib.study.catalog import exercise_sets
+
+
+def exercise_cells(notebook_number: str, solved: bool = False) -> list[NotebookNode]:
+    """A prompt and a code cell for each exercise of a notebook such as "02". Both have `metadata.exercise`."""
+    cells = []
+    for place, exercise in enumerate(exercise_sets().get(notebook_number, []), start=1):
+        heading = _("Exercise {number}: {title}").format(
+            number=f"{int(notebook_number)}.{place}", title=_(exercise.title)
+        )
+        pieces = [
+            exercise.source(exercise.given),
+            exercise.source(exercise.solution if solved else exercise.stub),
+            f'check("{exercise.id}", {exercise.name})',
+        ]
+        gap = "\n\n\n" if exercise.cases else "\n\n"
+        cells += [
+            new_markdown_cell(
+                f"### {heading}\n\n{dedent(_(exercise.prompt)).strip()}",
+                id=f"prompt-{exercise.id}",
+                metadata={"exercise": exercise.id, "tags": ["exercise-prompt"]},
+            ),
+            new_code_cell(
+                gap.join(filter(None, pieces)),
+                id=f"exercise-{exercise.id}",
+                metadata={"exercise": exercise.id, "tags": ["exercise"]},
+            ),
+        ]
+    return cells

@@ -1,0 +1,1 @@
+"""The Pausa Ativa claims: one module per set, with `SET` and `CLAIMS`."""

@@ -1,0 +1,1 @@
+"""The exercises: one module per notebook, with `NOTEBOOK` and `EXERCISES`."""
