@@ -1,0 +1,103 @@
+"""The exact Lasso or elastic-net fit at one penalty.
+
+Once the signs of the coefficients are known, ‖β‖₁ is linear and one linear system gives the optimum.
+So guess the signs, solve, drop the coefficients that cross zero, and add the columns that the residual
+still pulls on. The objective falls every round, so no guess comes back.
+"""
+
+import numpy as np
+from scipy.linalg import lapack
+
+from .columns import squares
+from .inputs import Array
+
+MAX_ITER = 10_000
+
+
+class ActiveSet:
+    """Minimises ‖b − Aβ‖² + λ₁‖β‖₁ + λ₂‖β‖₂² for one A and b, at any penalties."""
+
+    def __init__(self, A: Array, b: Array) -> None:
+        self.columns, self.b = np.ascontiguousarray(A.T), b
+        self.norms = np.sqrt(squares(A))
+        self.rounding = 1e-14 * np.sqrt(b @ b) * self.norms
+
+    def solve(self, l1: float, l2: float, start: Array, max_iter: int = MAX_ITER) -> tuple[Array, bool]:
+        """The coefficients, and whether they are the optimum."""
+        coef, threshold = start.copy(), l1 / 2
+        active = coef.nonzero()[0]
+        signs = np.sign(coef[active])
+        for _round in range(max_iter):
+            active = self.descend(coef, active, signs, threshold, l2)
+            pull = self.columns @ (self.b - coef @ self.columns)
+            excess = np.abs(pull) - (threshold + self.rounding)
+            excess[active] = 0
+            new = (excess > 0).nonzero()[0]
+            if not len(new):
+                return coef, True
+            new = new[np.argsort(-excess[new].astype(np.float32), kind="stable")[: 10 + len(active)]]
+            signs = np.sign(np.concatenate([coef[active], pull[new]]))
+            active = np.concatenate([active, new])
+        return coef, False
+
+    def descend(
+        self, coef: Array, active: np.ndarray, signs: Array, threshold: float, l2: float
+    ) -> np.ndarray:
+        """Move `coef` downhill until it is optimal on the columns that it still uses, and return those."""
+        while len(active):
+            now = coef[active]
+            target, dependent = self.with_signs(active, signs * threshold, l2)
+            if dependent and np.count_nonzero(now[:dependent]) < dependent:
+                active, signs = active[:dependent], signs[:dependent]
+                continue
+            if dependent:  # `target` is a direction that changes no prediction: follow it to lower ‖β‖₁.
+                step = target if signs @ target < 0 else -target
+                wrong = signs * step < 0
+            else:
+                step = target - now
+                wrong = signs * target <= 0
+                if not wrong.any():
+                    coef[active] = target
+                    break
+            stop = wrong & (now == 0)
+            if not stop.any():
+                reach = np.full(len(now), np.inf)
+                reach[wrong] = -now[wrong] / step[wrong]
+                stop = reach == reach.min()
+                coef[active] = np.where(stop, 0, now + reach.min() * step)
+            active, signs = active[~stop], signs[~stop]
+        return active
+
+    def with_signs(self, active: np.ndarray, push: Array, l2: float) -> tuple[Array, int]:
+        """Solve (AᵀA + λ₂I)β = Aᵀb − push on the active columns, and return β and 0.
+
+        If column k depends on those before it, return a vector that A maps to zero, and k.
+        """
+        C, b = self.columns[active], self.b
+        k, m = C.shape
+        if k > m and l2 > 0:  # More columns than rows: Woodbury's identity gives a smaller system.
+            if (dual := cholesky_solve(C.T @ C, l2, l2 * b + push @ C)) is not None and l2 > 1e-8 * np.vdot(
+                C, C
+            ):
+                return (C @ dual - push) / l2, 0
+        elif k <= m and (coef := cholesky_solve(C @ C.T, l2, C @ b - push)) is not None:
+            return coef, 0
+        # Nearly dependent columns: QR never forms AᵀA, and so keeps twice the digits.
+        stacked = np.block([[C.T, b[:, None]], [np.sqrt(l2) * np.eye(k, k + 1)]])
+        R = np.linalg.qr(stacked, mode="r")
+        small = np.abs(R.diagonal()[:k]) <= 1e-11 * self.norms[active]
+        if small.any():
+            j = int(small.argmax())
+            null = np.zeros(k)
+            null[:j], null[j] = lapack.dtrtrs(R[:j, :j], R[:j, j])[0], -1
+            null[np.abs(null) * self.norms[active] < 1e-11 * self.norms[active[j]]] = 0
+            return null, j
+        return lapack.dtrtrs(R[:k, :k], R[:k, k] - lapack.dtrtrs(R[:k, :k], push, trans=1)[0])[0], 0
+
+
+def cholesky_solve(gram: Array, l2: float, right: Array) -> Array | None:
+    """Solve (gram + λ₂I)x = right, or return None if the matrix is too close to singular."""
+    diagonal = gram.ravel()[:: len(gram) + 1]
+    diagonal += l2
+    R, x, failed = lapack.dposv(gram.T, right, lower=1)
+    return None if failed or (R.diagonal() ** 2 / diagonal).min() < 1e-6 else x
