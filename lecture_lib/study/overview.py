@@ -1,0 +1,102 @@
+"""The review: what the student has done, and the missed claims once more."""
+
+from html import escape
+from typing import Any
+
+from lecture_lib.i18n import _
+from lecture_lib.study import progress
+from lecture_lib.study.catalog import claim_sets, exercise_sets
+from lecture_lib.study.content import Claim, Exercise
+from lecture_lib.study.panel import Panel, button, paragraph
+from lecture_lib.study.quiz import Quiz
+
+
+def _right(entry: dict[str, Any], attempt: str = "latest") -> bool | None:
+    """Whether that attempt was right, or None if there was none."""
+    return entry.get(attempt, {}).get("right")
+
+
+def _claims_item(name: str, claims: list[Claim], saved: dict[str, Any]) -> str:
+    entries = [saved.get(claim.id, {}) for claim in claims]
+    now = [_right(entry) for entry in entries]
+    if all(result is None for result in now):
+        return f"<li>○ {escape(_('Set {name}: not started').format(name=name))}</li>"
+    text = _("Set {name}: {right} of {count} right ({first} at the first try)").format(
+        name=name,
+        right=now.count(True),
+        count=len(claims),
+        first=sum(bool(_right(e, "first")) for e in entries),
+    )
+    if None in now:
+        text += "; " + _("to answer: {count}").format(count=now.count(None))
+    sign, look = ("✓", "study-right") if all(now) else ("◐", "")
+    return f'<li class="{look}">{sign} {escape(text)}</li>'
+
+
+def _exercise_item(exercise: Exercise, entry: dict[str, Any]) -> str:
+    sign, look = {True: ("✓", "study-right"), False: ("✗", "study-not-yet"), None: ("○", "")}[_right(entry)]
+    title = _(exercise.title)
+    if entry.get("solution_shown"):
+        title = _("{title} (solution seen)").format(title=title)
+    return f'<li class="{look}">{sign} {escape(title)}</li>'
+
+
+def _table(saved: progress.Progress) -> str:
+    """A row for each notebook. A set of claims starts with its notebook's number, as "3a" does."""
+    rows: dict[str, tuple[list[str], list[str]]] = {}
+    for name, claims in claim_sets().items():
+        notebook = name.rstrip("abcdefgh").zfill(2)
+        rows.setdefault(notebook, ([], []))[0].append(_claims_item(name, claims, saved["claims"]))
+    for notebook, exercises in exercise_sets().items():
+        items = [_exercise_item(exercise, saved["exercises"].get(exercise.id, {})) for exercise in exercises]
+        rows.setdefault(notebook, ([], []))[1].extend(items)
+    head = "".join(f"<th>{escape(title)}</th>" for title in (_("Notebook"), _("Claims"), _("Exercises")))
+    body = "".join(
+        f"<tr><th>{escape(notebook)}</th>"
+        + "".join(f"<td><ul>{''.join(cell)}</ul></td>" for cell in cells)
+        + "</tr>"
+        for notebook, cells in sorted(rows.items())
+    )
+    return f"<table><tr>{head}</tr>{body}</table>"
+
+
+class Review(Panel):
+    name = "review"
+
+    def __init__(self) -> None:
+        self.quiz = self._missed()
+
+    def _missed(self) -> Quiz:
+        saved = progress.read()[0]["claims"]
+        claims = [claim for group in claim_sets().values() for claim in group]
+        quiz = Quiz(self.name, [claim for claim in claims if _right(saved.get(claim.id, {})) is False])
+        quiz.met = set()  # here that goes without saying
+        return quiz
+
+    def act(self, action: str, *details: str) -> str:
+        if action != "refresh":
+            return self.quiz.act(action, *details)
+        self.quiz = self._missed()
+        return action
+
+    def html(self) -> str:
+        saved, notice = progress.read()
+        legend = paragraph(_("✓ right · ◐ partly · ✗ not yet · ○ not attempted"))
+        top = f'{_table(saved)}<div class="study-row">{legend}{button(_("Update"), "refresh", "study-aside")}</div>'
+        if self.quiz.claims:
+            return top + paragraph("", lead=_("The claims that you missed, once more")) + self.quiz.html()
+        return top + paragraph(notice, "notice") + paragraph(_("No missed claim is waiting for another try."))
+
+    def still(self) -> str:
+        return paragraph(repr(self))
+
+    def web(self) -> str:
+        return paragraph(_("Your progress is kept beside your notebooks. Open this notebook to see it."))
+
+    def __repr__(self) -> str:
+        return _("Run this cell to see what you have done, and to try the missed claims again.")
+
+
+def review() -> Review:
+    """What is done so far, in every notebook, and a quiz on the claims whose latest answer was wrong."""
+    return Review()

@@ -1,0 +1,126 @@
+"""What a class got wrong at the first try, from the progress files that it handed in."""
+
+import csv
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from lecture_lib.i18n import _, ngettext
+from lecture_lib.study import progress
+from lecture_lib.study.catalog import claim_sets, exercise_sets
+
+
+@dataclass(frozen=True)
+class Row:
+    """One claim or exercise. The fields are the columns of the CSV file."""
+
+    kind: str
+    group: str
+    id: str
+    answered: int
+    wrong_first: int
+    wrong_first_percent: int
+    wrong_latest: int
+    solution_shown: int
+    text: str
+    commonest_mistake: str
+
+
+def _printable(text: str) -> str:
+    """Handed-in text on one line, with nothing that a terminal would obey."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def _cell(value: object) -> object:
+    """Text that a spreadsheet cannot take for a formula, whether it splits at commas or at semicolons."""
+    if not isinstance(value, str):
+        return value
+    pieces = _printable(value).split(";")
+    return ";".join(f"'{p}" if p.lstrip(' "').startswith(("=", "+", "-", "@")) else p for p in pieces)
+
+
+def _read(folder: Path) -> tuple[list[progress.Progress], list[str]]:
+    files, skipped = [], []
+    for path in sorted(folder.rglob("*.[jJ][sS][oO][nN]")):
+        name = path.relative_to(folder)
+        if not path.is_file() or any(part.startswith(".") for part in name.parts):  # checkpoints, settings
+            continue
+        try:
+            files.append(progress.parse(path))
+        except (progress.Unreadable, OSError) as error:
+            skipped.append(_printable(_("Left out {file}: {cause}").format(file=name, cause=error)))
+    return files, skipped
+
+
+def _row(kind: str, name: str, group: str, text: str, entries: list[dict[str, Any]]) -> Row:
+    tried = [entry for entry in entries if "first" in entry]
+    wrong = [entry["first"] for entry in tried if not entry["first"]["right"]]
+    mistakes = Counter(attempt["mistake"] for attempt in wrong if attempt.get("mistake"))
+    return Row(
+        kind=kind,
+        group=group,
+        id=name,
+        answered=len(tried),
+        wrong_first=len(wrong),
+        wrong_first_percent=round(100 * len(wrong) / max(len(tried), 1)),
+        wrong_latest=sum(not entry["latest"]["right"] for entry in tried),
+        solution_shown=sum(entry.get("solution_shown", False) for entry in entries),
+        text=text,
+        commonest_mistake=_(mistakes.most_common(1)[0][0]) if mistakes else "",
+    )
+
+
+def _rows(files: list[progress.Progress]) -> Iterator[Row]:
+    known = {
+        "claims": {c.id: (name, _(c.text)) for name, group in claim_sets().items() for c in group},
+        "exercises": {e.id: (name, _(e.title)) for name, group in exercise_sets().items() for e in group},
+    }
+    for kind in progress.KINDS:
+        for name in {name for file in files for name in file[kind]}:
+            entries = [file[kind][name] for file in files if name in file[kind]]
+            yield _row(kind, name, *known[kind].get(name, ("?", name)), entries)
+
+
+def _table(heading: str, rows: list[Row]) -> Iterator[str]:
+    titles = (_("wrong first"), _("still wrong"), _("where"))
+    first, second, third = (max(len(title), least) for title, least in zip(titles, (12, 0, 0), strict=True))
+    yield f"\n{heading}\n{titles[0]:>{first}}  {titles[1]:>{second}}  {titles[2]}"
+    for row in rows:
+        share = f"{row.wrong_first}/{row.answered} {row.wrong_first_percent:3}%"
+        start = f"{share:>{first}}  {row.wrong_latest:>{second}}  {row.group:<{third}}  "
+        margin = " " * len(start)
+        yield textwrap.fill(_printable(row.text), 110, initial_indent=start, subsequent_indent=margin)
+        if row.commonest_mistake:
+            note = _("Most often: {mistake}").format(mistake=_printable(row.commonest_mistake))
+            yield textwrap.fill(note, 110, initial_indent=margin, subsequent_indent=margin)
+
+
+def report(folder: str | Path, csv_path: str | Path | None = None) -> str:
+    """The table for all progress files under `folder`, hardest items first. Also writes it to `csv_path`."""
+    folder = Path(folder)
+    if not folder.is_dir():
+        raise ValueError(_("{folder} is not a folder.").format(folder=folder))
+    if csv_path and Path(csv_path).suffix.lower() == ".json":
+        raise ValueError(_("The report is a CSV file, and must not replace {file}.").format(file=csv_path))
+    files, skipped = _read(folder)
+    if not files:
+        raise ValueError(
+            "\n".join([_("{folder} holds no readable progress file.").format(folder=folder), *skipped])
+        )
+    rows = sorted(
+        _rows(files), key=lambda row: (row.kind, -row.wrong_first, -row.wrong_first_percent, row.id)
+    )
+    count = ngettext("Read {count} progress file.", "Read {count} progress files.", len(files))
+    lines = [count.format(count=len(files)), *skipped]
+    for kind, heading in (("claims", _("Claims")), ("exercises", _("Exercises"))):
+        if chosen := [row for row in rows if row.kind == kind]:
+            lines += _table(heading, chosen)
+    if csv_path:
+        with Path(csv_path).open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the BOM
+            writer = csv.writer(file)
+            writer.writerow(column.name for column in fields(Row))
+            writer.writerows(map(_cell, astuple(row)) for row in rows)
+    return "\n".join(lines)

@@ -1,0 +1,167 @@
+"""What a student sees of an exercise: the verdict, the hints and the solution."""
+
+import inspect
+from collections import Counter
+from typing import Any
+
+from lecture_lib.i18n import N_, _
+from lecture_lib.study import progress
+from lecture_lib.study.catalog import find_exercise
+from lecture_lib.study.content import Exercise
+from lecture_lib.study.diagnosis import Status, diagnose
+from lecture_lib.study.panel import Panel, button, folded, listing, paragraph, picture
+
+HEADINGS = {
+    Status.NOT_ATTEMPTED: ("○", N_("Not attempted.")),
+    Status.NOT_YET: ("✗", N_("Not yet.")),
+    Status.RIGHT: ("✓", N_("Right.")),
+}
+ANSWER_LENGTH = 2000  # characters of an answer that the progress file keeps
+
+_hints_seen: Counter[str] = Counter()  # so that running the cell again does not take the hints away
+
+
+class Help(Panel):
+    """An exercise's hints, one at a time, and then its solution."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise, self.name = exercise, f"help {exercise.id}"
+        self.hints = _hints_seen[exercise.id]
+        self.solved = False
+        self.notice = ""
+
+    def act(self, action: str, *details: str) -> str:
+        exercise = self.exercise
+        if action == "hint":
+            self.hints = _hints_seen[exercise.id] = min(self.hints + 1, len(exercise.hints))
+        elif action == "solution":
+            self.solved = True
+            self.notice = progress.record("exercises", exercise.id, solution_shown=True)
+        return "hint"
+
+    def _hint_title(self, place: int) -> str:
+        return _("Hint {number} of {count}").format(number=place + 1, count=len(self.exercise.hints))
+
+    def _solution(self) -> str:
+        return listing(self.exercise.source(self.exercise.solution)) + paragraph(
+            _(self.exercise.explanation), "news"
+        )
+
+    def _opened(self) -> str:
+        hints = enumerate(self.exercise.hints[: self.hints])
+        shown = "".join(paragraph(_(text), "news", f"{self._hint_title(place)}.") for place, text in hints)
+        if self.solved:
+            shown += paragraph("", lead=_("A solution")) + self._solution()
+        return shown + paragraph(self.notice, "notice")
+
+    def _buttons(self) -> str:
+        if self.solved:
+            return ""
+        more = button(self._hint_title(self.hints), "hint") if self.hints < len(self.exercise.hints) else ""
+        return f'<div class="study-row">{more}{button(_("Show a solution"), "solution")}</div>'
+
+    def html(self) -> str:
+        return f'<div class="study-card" tabindex="-1">{self._opened()}{self._buttons()}</div>'
+
+    def still(self) -> str:
+        return self._opened()
+
+    def web(self) -> str:
+        hints = ""
+        for place, text in reversed(list(enumerate(self.exercise.hints))):
+            hints = folded(self._hint_title(place), paragraph(_(text)) + hints)
+        note = paragraph(_("Checking an answer needs a kernel: open the notebook."))
+        return f'<div class="study-card">{note}{hints}{folded(_("Show a solution"), self._solution())}</div>'
+
+    def __repr__(self) -> str:
+        exercise = self.exercise
+        lines = [
+            f"{self._hint_title(place)}. {_(text)}" for place, text in enumerate(exercise.hints[: self.hints])
+        ]
+        if self.solved:
+            lines += [exercise.source(exercise.solution), _(exercise.explanation)]
+        return "\n".join(filter(None, [*lines, self.notice]))
+
+
+class Verdict(Help):
+    """The outcome of `check`. `status` is one of three, and `diagnosis` says why."""
+
+    def __init__(self, exercise: Exercise, answer: Any) -> None:
+        super().__init__(exercise)
+        self.name, self.answer = f"check {exercise.id}", answer
+        self.diagnosis = diagnose(exercise, answer)
+        self.status = self.diagnosis.status
+        sign, word = HEADINGS[self.status]
+        self.heading, self.message = f"{sign} {_(word)}", self.diagnosis.message
+        self.image = ""
+        if self.status is Status.RIGHT:
+            self.hints = 0
+            self.message = f"{_(exercise.explanation)} {self.message}".strip()
+            if exercise.picture:  # the browser asks for it, so that the verdict does not wait
+                self.image = f'<div data-later="picture">{paragraph(_("Drawing…"))}</div>'
+
+    def act(self, action: str, *details: str) -> str:
+        if action == "picture" and self.exercise.picture:
+            self.image = ""  # if drawing fails, the browser must not ask again
+            self.image = picture(self.exercise.picture(self.answer))
+        return super().act(action)
+
+    def _buttons(self) -> str:
+        if self.status is Status.RIGHT and not self.solved:
+            return f'<div class="study-row">{button(_("Compare with our solution"), "solution")}</div>'
+        return super()._buttons()
+
+    def _solution(self) -> str:
+        if self.status is Status.RIGHT:  # the explanation is already on screen
+            return listing(self.exercise.source(self.exercise.solution))
+        return super()._solution()
+
+    def _verdict(self) -> str:
+        return paragraph(self.message, lead=self.heading) + listing(self.diagnosis.listing)
+
+    def html(self) -> str:
+        body = self._verdict() + self.image + self._opened() + self._buttons()
+        return f'<div class="study-card study-{self.status.value}" tabindex="-1">{body}</div>'
+
+    def still(self) -> str:
+        return self._verdict() + paragraph(self.notice, "notice")
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            filter(None, [f"{self.heading} {self.message}", self.diagnosis.listing, self.notice])
+        )
+
+
+def _written(answer: Any) -> str:
+    """An answer as text: a function's source where Python still has it."""
+    try:
+        return inspect.getsource(answer)[:ANSWER_LENGTH]
+    except (OSError, TypeError):
+        return repr(answer)[:ANSWER_LENGTH]
+
+
+def check(name: str, answer: Any) -> Verdict:
+    """Check a function or a value against the exercise called `name`, and save the attempt."""
+    verdict = Verdict(find_exercise(name), answer)
+    if verdict.status is not Status.NOT_ATTEMPTED:
+        attempt = {"answer": _written(answer), "right": verdict.status is Status.RIGHT}
+        if verdict.diagnosis.mistake:
+            attempt["mistake"] = verdict.diagnosis.mistake.message
+        verdict.notice = progress.record("exercises", name, latest=attempt)
+    return verdict
+
+
+def _ask(name: str, action: str) -> Help:
+    panel = Help(find_exercise(name))
+    panel.act(action)
+    return panel
+
+
+def hint(name: str) -> Help:
+    """The hints seen so far, and one more."""
+    return _ask(name, "hint")
+
+
+def solution(name: str) -> Help:
+    """The worked solution. The progress file notes that it was shown."""
+    return _ask(name, "solution")
