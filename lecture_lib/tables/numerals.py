@@ -1,0 +1,74 @@
+"""Numbers as people write them: 1,234.5 or 1.234,5, perhaps with a currency or a per cent sign."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lecture_lib.tables.table import Array
+
+TEXT = pd.ArrowDtype(pa.large_string())
+OTHER = {".": ",", ",": "."}
+SPACES = " '’\u00a0\u202f\u2009"  # all of them can group thousands
+UNIT = re.compile(r"(?:R|US)?\$|[€£%]")
+
+
+def _pattern(decimal: str) -> str:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{OTHER[decimal]}{SPACES}]\d{{3}})+)"
+    return rf"^[-+]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
+
+
+PATTERNS = {decimal: _pattern(decimal) for decimal in OTHER}
+ANY = re.compile("|".join(PATTERNS.values()))
+
+
+def is_number(cell: str) -> bool:
+    return bool(ANY.match(UNIT.sub("", cell).replace("−", "-").strip()))
+
+
+@dataclass
+class Readings:
+    """A column of text read both ways. A cell that is no number under a decimal mark is NaN there."""
+
+    under: dict[str, Array]
+    unit: str = ""
+
+    def only(self, decimal: str) -> int:
+        """How many cells are numbers under this decimal mark and not under the other."""
+        return int((np.isfinite(self.under[decimal]) & np.isnan(self.under[OTHER[decimal]])).sum())
+
+    @property
+    def ambiguous(self) -> NDArray[np.bool_]:
+        """Cells such as 1.234, which are another number under each mark."""
+        return (self.under["."] < self.under[","]) | (self.under["."] > self.under[","])
+
+    @property
+    def numeric(self) -> NDArray[np.bool_]:
+        return np.isfinite(self.under["."]) | np.isfinite(self.under[","])
+
+
+def read_numbers(text: pa.Array) -> Readings:
+    """Read trimmed cells. The unit is that of the first one; a cell with another unit is no number."""
+    found = UNIT.search(next((cell.as_py() for cell in text if cell.is_valid), ""))
+    unit = found[0] if found else ""
+    if unit == "%":
+        text = pc.if_else(pc.ends_with(text, "%"), text, None)
+    if unit:
+        text = pc.replace_substring_regex(text, rf"[\s\p{{Zs}}]*{re.escape(unit)}[\s\p{{Zs}}]*", "")
+    if not pc.all(pc.string_is_ascii(text)).as_py():
+        text = pc.replace_substring(text, "−", "-")
+    return Readings({decimal: _parse(text, decimal, unit == "%") for decimal in OTHER}, unit)
+
+
+def _parse(text: pa.Array, decimal: str, percent: bool) -> Array:
+    text = pc.if_else(pc.match_substring_regex(text, PATTERNS[decimal]), text, None)
+    if pc.any(pc.match_substring_regex(text, f"[{OTHER[decimal]}{SPACES}]")).as_py():
+        text = pc.replace_substring_regex(text, f"[{OTHER[decimal]}{SPACES}]", "")
+    if decimal == ",":
+        text = pc.replace_substring(text, ",", ".")
+    values = pc.cast(text, pa.float64()).to_numpy(zero_copy_only=False)
+    return np.where(np.isfinite(values), values / 100 if percent else values, np.nan)
