@@ -123,10 +123,9 @@ class Notebook:
     def evaluate(self, expression: str) -> str:
         """The repr of a Python expression, from the notebook's kernel."""
         reply = self.page.evaluate(
-            f"""async value => (await {PANEL}.sessionContext.session.kernel.requestExecute(
-                {{code: '', silent: true, user_expressions: {{value}}}}).done).content.user_expressions.value""",
-            expression,
-        )
+            f"content => {PANEL}.sessionContext.session.kernel.requestExecute(content).done",
+            {"code": "", "silent": True, "user_expressions": {"value": expression}},
+        )["content"]["user_expressions"]["value"]
         if reply["status"] != "ok":
             raise AssertionError(f"{expression} raised {reply['ename']}: {reply['evalue']}")
         return reply["data"]["text/plain"]
@@ -148,7 +147,7 @@ class Notebook:
         self.page.mouse.up()
 
     def drag(self, handle: Locator, seconds: float = 1.0, quiet: float = 0.7) -> Drag:
-        """Sweep a handle to and fro, let go, and wait until the picture has been still for `quiet` seconds."""
+        """Sweep a handle to and fro, let go, and wait until the picture has rested for `quiet` seconds."""
         handle.scroll_into_view_if_needed()
         return Drag(**handle.evaluate(DRAG, {"seconds": seconds, "quiet": quiet}))
 
