@@ -16,7 +16,9 @@ def set_language(language: str) -> None:
     global _language
     if language not in LANGUAGES:
         known = ", ".join(LANGUAGES)
-        raise ValueError(_("Unknown language {name!r}. Choose from: {known}.").format(name=language, known=known))
+        raise ValueError(
+            _("Unknown language {name!r}. Choose from: {known}.").format(name=language, known=known)
+        )
     _language = language
 
 

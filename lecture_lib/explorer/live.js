@@ -1,0 +1,82 @@
+// Keeps frames by setting, and asks the kernel for those that the hand can reach next.
+
+const CACHE_FRAMES = 3000;
+const BATCH_SETTINGS = 8;
+const PAUSE_MS = 60; // a hand that rests this long may go to another slider
+const LOST_MS = 10000;
+
+function render({ model, el }) {
+  const plan = model.get("plan");
+  const frames = new Map(Object.entries(plan.frames));
+  const requests = new Map();
+  const sliders = plan.counts.map((count, s) => s);
+  const setting = () => sliders.map((s) => model.get(`position${s}`));
+  let dragged = null, pause = 0, visible = false;
+
+  el.classList.add("ll-picture");
+  el.dataset.waiting = plan.waiting;
+  const show = mount(el, plan);
+
+  // The current setting, then those along each given slider, nearest first.
+  function* reachable(along) {
+    const now = setting();
+    yield now;
+    for (let distance = 1; distance < Math.max(...plan.counts); distance++)
+      for (const s of along)
+        for (const position of [now[s] + distance, now[s] - distance])
+          if (position >= 0 && position < plan.counts[s]) yield now.with(s, position);
+  }
+
+  function ask() {
+    for (const [id, request] of requests) if (Date.now() - request.sent > LOST_MS) requests.delete(id);
+    // Several requests in flight hide a slow network; few leave the kernel free for what is urgent.
+    const limit = dragged !== null ? 5 : visible ? 3 : 1;
+    const coming = new Set([...requests.values()].flatMap((request) => request.wanted.map(String)));
+    let wanted = [], settings = 0;
+    const send = () => {
+      const id = Math.random();
+      requests.set(id, { wanted, sent: Date.now() });
+      model.send({ id, wanted });
+      [wanted, settings] = [[], 0];
+    };
+    for (const next of reachable(dragged === null ? sliders : [dragged])) {
+      if (requests.size >= limit) return;
+      const missing = framesOf(plan, next).filter((f) => !frames.has(String(f)) && !coming.has(String(f)));
+      for (const frame of missing) coming.add(String(frame));
+      wanted.push(...missing);
+      if (missing.length && ++settings === BATCH_SETTINGS) send();
+    }
+    if (wanted.length) send();
+  }
+
+  function update() {
+    el.classList.toggle("ll-stale", !show(setting(), frames));
+    ask();
+  }
+
+  function trim() {
+    if (frames.size <= CACHE_FRAMES) return;
+    const near = new Set([...reachable(sliders)].flatMap((next) => framesOf(plan, next).map(String)));
+    for (const key of frames.keys()) if (!near.has(key)) frames.delete(key);
+  }
+
+  for (const s of sliders)
+    model.on(`change:position${s}`, () => {
+      dragged = s;
+      clearTimeout(pause);
+      pause = setTimeout(() => ((dragged = null), ask()), PAUSE_MS);
+      update();
+    });
+  model.on("msg:custom", (answer) => {
+    if (!requests.delete(answer.request)) return;
+    for (const [key, frame] of Object.entries(answer.frames)) frames.set(key, frame);
+    trim();
+    update();
+  });
+  const watcher = new IntersectionObserver((changes) => (visible = changes.at(-1).isIntersecting));
+  watcher.observe(el);
+  update();
+  return () => (watcher.disconnect(), clearTimeout(pause));
+}
+
+export default { render };

@@ -1,0 +1,6 @@
+"""The pictures of the course, a module for each notebook: numbers in, matplotlib artists out."""
+
+from lecture_lib.scenes.scene import Scene
+from lecture_lib.scenes.slider import Slider
+
+__all__ = ["Scene", "Slider"]

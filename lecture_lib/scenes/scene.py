@@ -1,0 +1,161 @@
+"""A figure whose still part is drawn once, and whose moving parts are functions of sliders."""
+
+import base64
+import inspect
+import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from typing import Any, Self, TypeVar
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib import ticker
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
+from PIL import Image
+
+from lecture_lib.i18n import number
+from lecture_lib.scenes.looks import STYLE
+from lecture_lib.scenes.slider import Slider
+from lecture_lib.scenes.svg import LayerRenderer
+
+Draws = TypeVar("Draws", bound=Callable[..., Iterable[Artist]])
+Says = TypeVar("Says", bound=Callable[..., str])
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Layer:
+    function: Callable[..., Any]
+    sliders: tuple[str, ...]
+    is_caption: bool
+
+
+class Scene:
+    """Draw the still part inside `with Scene(...) as scene`, then add layers and captions."""
+
+    def __init__(self, alt: str, size: tuple[float, float] = (10, 3.9), **sliders: Slider) -> None:
+        self.alt, self.size, self.sliders = alt, size, sliders
+        self.layers: list[Layer] = []
+
+    def __enter__(self) -> Self:
+        self._style = mpl.rc_context(STYLE)
+        self._style.__enter__()
+        # At 72 dots an inch, matplotlib's pixels are SVG's units.
+        self.figure = Figure(self.size, dpi=72, layout="constrained", facecolor="white")
+        return self
+
+    def __exit__(self, *error: Any) -> None:
+        try:
+            if error[0] is None:
+                self._freeze()
+        finally:
+            self._style.__exit__(*error)
+
+    def _freeze(self) -> None:
+        """Give ticks plain Unicode labels, then fix the layout and the limits for good."""
+        for ax in self.figure.axes:
+            for axis in (ax.xaxis, ax.yaxis):
+                if isinstance(axis.get_major_formatter(), ticker.ScalarFormatter | ticker.LogFormatter):
+                    axis.set_major_formatter(_tick)
+                axis.set_minor_locator(ticker.NullLocator())
+        self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
+        self.figure.set_layout_engine(None)
+        for ax in self.figure.axes:
+            ax.apply_aspect()
+            ax.set_autoscale_on(False)
+
+    def layer(self, function: Draws) -> Draws:
+        """Add a function that yields artists. Its parameters name the sliders that it follows."""
+        self.layers.append(Layer(function, tuple(inspect.signature(function).parameters), False))
+        return function
+
+    def caption(self, function: Says) -> Says:
+        """Add a function that says in plain text what the setting means."""
+        self.layers.append(Layer(function, tuple(inspect.signature(function).parameters), True))
+        return function
+
+    def _run(self, is_caption: bool, setting: dict[str, float]) -> list[Any]:
+        opening = {name: slider.values[slider.start] for name, slider in self.sliders.items()}
+        values = opening | setting
+        layers = [layer for layer in self.layers if layer.is_caption == is_caption]
+        return [layer.function(*(values[name] for name in layer.sliders)) for layer in layers]
+
+    def artists(self, **setting: float) -> list[Artist]:
+        """The moving artists at a setting. Sliders that it leaves out keep their opening values."""
+        with mpl.rc_context(STYLE):
+            return [artist for drawn in self._run(False, setting) for artist in drawn]
+
+    def find(self, gid: str, **setting: float) -> Any:
+        """The moving artist drawn with `gid=...`, so that a test can read the plotted numbers."""
+        (artist,) = (artist for artist in self.artists(**setting) if artist.get_gid() == gid)
+        return artist
+
+    def says(self, **setting: float) -> str:
+        return " ".join(self._run(True, setting))
+
+    def frames(self, wanted: Iterable[Sequence[int]]) -> list[str]:
+        """SVG, or a caption's text, for each [layer number, position of each of its sliders...]."""
+        frames = []
+        with mpl.rc_context(STYLE):
+            for which, *positions in wanted:
+                layer = self.layers[which]
+                values = [
+                    self.sliders[name].values[i] for name, i in zip(layer.sliders, positions, strict=True)
+                ]
+                drawn = layer.function(*values)
+                frames.append(drawn if layer.is_caption else self._renderer.fragment(drawn))
+        return frames
+
+    @cached_property
+    def _renderer(self) -> LayerRenderer:
+        return LayerRenderer(self.figure)
+
+    def _saved(self, **options: Any) -> io.BytesIO:
+        file = io.BytesIO()
+        with mpl.rc_context(STYLE):
+            self.figure.savefig(file, **options)
+        return file
+
+    def background(self) -> str:
+        """The still part, as the address of an SVG image."""
+        svg = self._saved(format="svg", dpi=150, metadata={"Date": None}).getvalue()
+        return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+
+    def png(self, dpi: int = 100, **setting: float) -> bytes:
+        """The whole picture at one setting."""
+        moving = self.artists(**setting)
+        for artist in moving:
+            artist.set_zorder(10)  # above the still part, and in the order of drawing, as in the browser
+            if isinstance(artist, Text):
+                artist.set_path_effects([withStroke(linewidth=3, foreground="white")])
+        self.figure.artists.extend(moving)
+        try:
+            picture = Image.open(self._saved(format="png", dpi=dpi, pil_kwargs={"compress_level": 0}))
+        finally:
+            del self.figure.artists[len(self.figure.artists) - len(moving) :]
+        file = io.BytesIO()
+        picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png")
+        return file.getvalue()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
+        """The still, as HTML because JupyterLab gives a plain PNG output no alt text."""
+        address = "data:image/png;base64," + base64.b64encode(self.png(dpi=130)).decode()
+        image = f'<img src="{address}" alt="{escape(self.alt)}" width="{round(100 * self.size[0])}">'
+        setting = ", ".join(f"{s.label} = {s.readouts[s.start]}" for s in self.sliders.values())
+        words = f"({setting}) {self.says()}" if setting else self.says()
+        return {
+            "text/html": f'<div class="ll-still">{image}<p>{escape(words)}</p></div>',
+            "text/plain": f"{self.alt} {words}".strip(),
+        }
+
+
+def _tick(value: float, position: int) -> str:
+    power = np.log10(abs(value)) if value else 0.0
+    if value > 0 and abs(power) >= 4 and np.isclose(power, round(power)):
+        return "10" + str(round(power)).translate(SUPERSCRIPTS)
+    return number(value, ",.6g" if abs(value) > 1e-13 else ".0f")
