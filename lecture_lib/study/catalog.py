@@ -28,7 +28,7 @@ def _gather(package: str, label: str, items: str) -> dict[str, list[Any]]:
 
 @cache
 def claim_sets() -> dict[str, list[Claim]]:
-    """Every set by name, shuffled by a hash of the ids: the same order on each machine and in each language."""
+    """Every set by name, shuffled by a hash of the ids: one order on all machines and in all languages."""
     return {
         name: sorted(claims, key=lambda claim: hashlib.sha256(claim.id.encode()).digest())
         for name, claims in _gather("claims", "SET", "CLAIMS").items()

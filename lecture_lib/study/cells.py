@@ -10,7 +10,7 @@ from lecture_lib.study.catalog import exercise_sets
 
 
 def exercise_cells(notebook_number: str, solved: bool = False) -> list[NotebookNode]:
-    """A prompt and a code cell for each exercise of a notebook such as "02". Both have `metadata.exercise`."""
+    """A prompt and a code cell for each exercise of a notebook such as "02", marked in their metadata."""
     cells = []
     for place, exercise in enumerate(exercise_sets().get(notebook_number, []), start=1):
         heading = _("Exercise {number}: {title}").format(

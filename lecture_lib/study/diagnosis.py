@@ -148,9 +148,9 @@ def _weak_foundation(exercise: Exercise, answer: Any) -> Diagnosis | None:
 
 def _wrong_value(exercise: Exercise, outcome: Outcome, case: Case, expected: Any) -> Diagnosis:
     if exercise.judge:
-        return Diagnosis(
-            Status.NOT_YET, _objection(exercise, outcome, case) or "", _listing(list(case.items()))
-        )
+        objection = _objection(exercise, outcome, case) or ""
+        mistake = next((known for known in exercise.mistakes if _(known.message) == objection), None)
+        return Diagnosis(Status.NOT_YET, objection, _listing(list(case.items())), mistake)
     if exercise.cases:
         rows = [*case.items(), (_("expected"), expected), (_("yours"), outcome.value)]
         return Diagnosis(

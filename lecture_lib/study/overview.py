@@ -7,7 +7,7 @@ from lecture_lib.i18n import _
 from lecture_lib.study import progress
 from lecture_lib.study.catalog import claim_sets, exercise_sets
 from lecture_lib.study.content import Claim, Exercise
-from lecture_lib.study.panel import Panel, button, paragraph
+from lecture_lib.study.panel import Panel, button, paragraph, row
 from lecture_lib.study.quiz import Quiz
 
 
@@ -20,7 +20,7 @@ def _claims_item(name: str, claims: list[Claim], saved: dict[str, Any]) -> str:
     entries = [saved.get(claim.id, {}) for claim in claims]
     now = [_right(entry) for entry in entries]
     if all(result is None for result in now):
-        return f"<li>○ {escape(_('Set {name}: not started').format(name=name))}</li>"
+        return "<li>○ " + escape(_("Set {name}: not started").format(name=name)) + "</li>"
     text = _("Set {name}: {right} of {count} right ({first} at the first try)").format(
         name=name,
         right=now.count(True),
@@ -61,15 +61,13 @@ def _table(saved: progress.Progress) -> str:
 
 
 class Review(Panel):
-    name = "review"
-
     def __init__(self) -> None:
         self.quiz = self._missed()
 
     def _missed(self) -> Quiz:
         saved = progress.read()[0]["claims"]
         claims = [claim for group in claim_sets().values() for claim in group]
-        quiz = Quiz(self.name, [claim for claim in claims if _right(saved.get(claim.id, {})) is False])
+        quiz = Quiz([claim for claim in claims if _right(saved.get(claim.id, {})) is False])
         quiz.met = set()  # here that goes without saying
         return quiz
 
@@ -82,7 +80,7 @@ class Review(Panel):
     def html(self) -> str:
         saved, notice = progress.read()
         legend = paragraph(_("✓ right · ◐ partly · ✗ not yet · ○ not attempted"))
-        top = f'{_table(saved)}<div class="study-row">{legend}{button(_("Update"), "refresh", "study-aside")}</div>'
+        top = _table(saved) + row(legend, button(_("Update"), "refresh", "study-aside"))
         if self.quiz.claims:
             return top + paragraph("", lead=_("The claims that you missed, once more")) + self.quiz.html()
         return top + paragraph(notice, "notice") + paragraph(_("No missed claim is waiting for another try."))

@@ -1,8 +1,8 @@
-"""The one widget behind quizzes, verdicts and the review: Python writes HTML, and the browser reports clicks."""
+"""The widget behind quizzes, verdicts and the review: Python writes HTML, and the browser reports clicks."""
 
+import base64
 import re
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import traitlets
 
+from lecture_lib.cell import close_on_rerun
 from lecture_lib.i18n import _
+from lecture_lib.stills import WIDGET_VIEW
 
 if TYPE_CHECKING:
     from lecture_lib.scenes import Scene
 
 HERE = Path(__file__).parent
 STYLE = (HERE / "panel.css").read_text(encoding="utf-8")
-KEPT = 4  # live copies of one panel; running a cell again closes the oldest
-
-_live: defaultdict[str, list["Screen"]] = defaultdict(list)
 
 
 def prose(text: str) -> str:
@@ -47,8 +46,19 @@ def folded(summary: str, body: str) -> str:
     return f"<details><summary>{escape(summary)}</summary>{body}</details>"
 
 
+def row(*parts: str) -> str:
+    return f'<div class="study-row">{"".join(parts)}</div>'
+
+
+def card(*parts: str, look: str = "") -> str:
+    return f'<div class="study-card {look}" tabindex="-1">{"".join(parts)}</div>'
+
+
 def picture(scene: "Scene | None") -> str:
-    return ""
+    if scene is None:
+        return ""
+    data = base64.b64encode(scene.png(dpi=120)).decode()
+    return f'<img src="data:image/png;base64,{data}" alt="{escape(scene.alt)}">'
 
 
 class Screen(anywidget.AnyWidget):
@@ -78,8 +88,6 @@ class Screen(anywidget.AnyWidget):
 class Panel(ABC):
     """Something that a cell shows: live with a kernel, still in a saved notebook, and on the web."""
 
-    name: str
-
     @abstractmethod
     def html(self) -> str:
         """The live view as it is now. Each `data-action` in it holds the arguments of `act`."""
@@ -100,15 +108,7 @@ class Panel(ABC):
         return f'<style>{STYLE}</style><div class="study study-web">{self.web()}</div>'
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        screen, copies = Screen(self), _live[self.name]
-        copies.append(screen)
-        if len(copies) > KEPT:
-            oldest = copies.pop(0)
-            oldest.layout.close()
-            oldest.close()
+        screen = Screen(self)
+        close_on_rerun(screen)
         view = {"model_id": screen.model_id, "version_major": 2, "version_minor": 1}
-        return {
-            "application/vnd.jupyter.widget-view+json": view,
-            "text/html": self.still(),
-            "text/plain": repr(self),
-        }
+        return {WIDGET_VIEW: view, "text/html": self.still(), "text/plain": repr(self)}

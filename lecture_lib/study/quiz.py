@@ -7,7 +7,7 @@ from lecture_lib.i18n import _
 from lecture_lib.study import progress
 from lecture_lib.study.catalog import find_set
 from lecture_lib.study.content import Claim
-from lecture_lib.study.panel import Panel, button, folded, paragraph, picture, prose
+from lecture_lib.study.panel import Panel, button, card, folded, paragraph, picture, prose, row
 
 
 def _reason(claim: Claim, answer: bool | None) -> str:
@@ -17,7 +17,16 @@ def _reason(claim: Claim, answer: bool | None) -> str:
         look, lead = "study-right", "✓ " + (_("Yes, it is true.") if claim.key else _("Yes, it is false."))
     else:
         look, lead = "study-not-yet", "✗ " + (_("No, it is true.") if claim.key else _("No, it is false."))
-    return f'<div class="study-card study-news {look}">{paragraph(_(claim.reason), lead=lead)}</div>'
+    return card(paragraph(_(claim.reason), "news", lead), look=look)
+
+
+def _beside(text: str, image: str) -> str:
+    return f'<div class="study-split"><div>{text}</div>{image}</div>'
+
+
+def _radio(label: str, right: bool) -> str:
+    value = "right" if right else "wrong"
+    return f'<label><input type="radio" name="vote" value="{value}"> {escape(label)}</label>'
 
 
 def _experiment(claim: Claim) -> tuple[str, str]:
@@ -28,10 +37,10 @@ def _experiment(claim: Claim) -> tuple[str, str]:
 
 
 class Quiz(Panel):
-    """One claim at a time. It always starts blank, and a key reaches the browser only once it is asked for."""
+    """One claim at a time. It starts blank, and a key reaches the browser only once it is asked for."""
 
-    def __init__(self, name: str, claims: Sequence[Claim]) -> None:
-        self.name, self.claims = name, list(claims)
+    def __init__(self, claims: Sequence[Claim]) -> None:
+        self.claims = list(claims)
         self.place = 0
         self.answers: dict[int, bool | None] = {}  # None: revealed without an answer
         self.evidence: dict[int, tuple[str, str]] = {}
@@ -73,13 +82,12 @@ class Quiz(Panel):
         )
 
     def _question(self) -> str:
-        place = self.place
-        buttons = button(_("True"), f"true {place}", "study-vote") + button(
-            _("False"), f"false {place}", "study-vote"
-        )
         purpose = _("For a vote by hand: shows the key and saves nothing")
-        buttons += button(_("Reveal"), f"reveal {place}", "study-aside", title=purpose)
-        return f'<div class="study-row">{buttons}</div>'
+        return row(
+            button(_("True"), f"true {self.place}", "study-vote"),
+            button(_("False"), f"false {self.place}", "study-vote"),
+            button(_("Reveal"), f"reveal {self.place}", "study-aside", title=purpose),
+        )
 
     def _feedback(self) -> str:
         place, following = self.place, self._next()
@@ -94,48 +102,47 @@ class Quiz(Panel):
                 _("Finished: {right} of {count} right.").format(right=right, count=len(given))
             )
         reason = _reason(self.claims[place], self.answers[place])
-        return f'<div class="study-split"><div>{reason}{text}<div class="study-row">{buttons}</div></div>{image}</div>'
+        return _beside(reason + text + row(buttons), image)
 
     def html(self) -> str:
-        claim, answered = self.claims[self.place], self.place in self.answers
-        marks = "".join(map(self._mark, range(len(self.claims))))
+        answered = self.place in self.answers
+        claim, title = self.claims[self.place], _("True or false?")
         before = _("Answered before; try it afresh.") if claim.id in self.met and not answered else ""
-        return (
-            '<div class="study-quiz">'
-            f'<div class="study-row"><strong>{escape(_("True or false?"))}</strong>'
-            f'<div class="study-marks">{marks}</div><small>{escape(before)}</small></div>'
-            f'<p class="study-claim" tabindex="-1">{prose(_(claim.text))}</p>'
-            f"{self._feedback() if answered else self._question()}{paragraph(self.notice, 'notice')}</div>"
-        )
+        marks = "".join(map(self._mark, range(len(self.claims))))
+        parts = [
+            row(f'<strong>{escape(title)}</strong><div class="study-marks">{marks}</div>'),
+            '<p class="study-claim" tabindex="-1">' + prose(_(claim.text)) + "</p>",
+            self._feedback() if answered else self._question(),
+            paragraph(before, "small"),
+            paragraph(self.notice, "notice"),
+        ]
+        return f'<div class="study-quiz">{"".join(parts)}</div>'
+
+    def _texts(self) -> list[str]:
+        return [_(claim.text) for claim in self.claims]
 
     def still(self) -> str:
-        claims = "".join(f"<li>{prose(_(claim.text))}</li>" for claim in self.claims)
-        return f"{paragraph(_('Run this cell to answer.'), lead=_('True or false?'))}<ol>{claims}</ol>"
+        claims = "".join(f"<li>{prose(text)}</li>" for text in self._texts())
+        return paragraph(_("Run this cell to answer."), lead=_("True or false?")) + f"<ol>{claims}</ol>"
 
     def web(self) -> str:
         forms = []
-        for place, claim in enumerate(self.claims, start=1):
-            votes = "".join(
-                f'<label><input type="radio" name="vote" value="{"right" if answer == claim.key else "wrong"}"> '
-                f"{escape(label)}</label>"
-                for answer, label in ((True, _("True")), (False, _("False")))
-            )
-            text, image = _experiment(claim)
-            test = folded(_("Test it"), f'<div class="study-split"><div>{text}</div>{image}</div>')
+        for place, (claim, text) in enumerate(zip(self.claims, self._texts(), strict=True), start=1):
+            votes = row(_radio(_("True"), claim.key), _radio(_("False"), not claim.key))
+            test = folded(_("Test it"), _beside(*_experiment(claim)))
             forms.append(
-                f'<form class="study-quiz" autocomplete="off"><fieldset>'
-                f'<legend class="study-claim">{place}. {prose(_(claim.text))}</legend>'
-                f'<div class="study-row">{votes}</div></fieldset>'
+                '<form class="study-quiz" autocomplete="off">'
+                f'<fieldset><legend class="study-claim">{place}. {prose(text)}</legend>{votes}</fieldset>'
                 f'<div aria-live="polite">{_reason(claim, True)}{_reason(claim, False)}</div>{test}</form>'
             )
         return "".join(forms)
 
     def __repr__(self) -> str:
-        lines = [f"{place}. {_(claim.text)}" for place, claim in enumerate(self.claims, start=1)]
+        lines = [f"{place}. {text}" for place, text in enumerate(self._texts(), start=1)]
         return "\n".join([_("True or false?"), *lines])
 
 
 def pausa(*sets: str) -> Quiz:
     """A quiz on the claims of these sets, such as `pausa("1")` or `pausa("3a", "3b")`."""
     names = list(dict.fromkeys(map(str, sets))) or [""]
-    return Quiz(f"pausa {names}", [claim for name in names for claim in find_set(name)])
+    return Quiz([claim for name in names for claim in find_set(name)])

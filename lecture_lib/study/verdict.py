@@ -9,7 +9,7 @@ from lecture_lib.study import progress
 from lecture_lib.study.catalog import find_exercise
 from lecture_lib.study.content import Exercise
 from lecture_lib.study.diagnosis import Status, diagnose
-from lecture_lib.study.panel import Panel, button, folded, listing, paragraph, picture
+from lecture_lib.study.panel import Panel, button, card, folded, listing, paragraph, picture, row
 
 HEADINGS = {
     Status.NOT_ATTEMPTED: ("○", N_("Not attempted.")),
@@ -25,7 +25,7 @@ class Help(Panel):
     """An exercise's hints, one at a time, and then its solution."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self.exercise, self.name = exercise, f"help {exercise.id}"
+        self.exercise = exercise
         self.hints = _hints_seen[exercise.id]
         self.solved = False
         self.notice = ""
@@ -58,10 +58,10 @@ class Help(Panel):
         if self.solved:
             return ""
         more = button(self._hint_title(self.hints), "hint") if self.hints < len(self.exercise.hints) else ""
-        return f'<div class="study-row">{more}{button(_("Show a solution"), "solution")}</div>'
+        return row(more, button(_("Show a solution"), "solution"))
 
     def html(self) -> str:
-        return f'<div class="study-card" tabindex="-1">{self._opened()}{self._buttons()}</div>'
+        return card(self._opened(), self._buttons())
 
     def still(self) -> str:
         return self._opened()
@@ -71,13 +71,12 @@ class Help(Panel):
         for place, text in reversed(list(enumerate(self.exercise.hints))):
             hints = folded(self._hint_title(place), paragraph(_(text)) + hints)
         note = paragraph(_("Checking an answer needs a kernel: open the notebook."))
-        return f'<div class="study-card">{note}{hints}{folded(_("Show a solution"), self._solution())}</div>'
+        return card(note, hints, folded(_("Show a solution"), self._solution()))
 
     def __repr__(self) -> str:
         exercise = self.exercise
-        lines = [
-            f"{self._hint_title(place)}. {_(text)}" for place, text in enumerate(exercise.hints[: self.hints])
-        ]
+        hints = enumerate(map(_, exercise.hints[: self.hints]))
+        lines = [f"{self._hint_title(place)}. {text}" for place, text in hints]
         if self.solved:
             lines += [exercise.source(exercise.solution), _(exercise.explanation)]
         return "\n".join(filter(None, [*lines, self.notice]))
@@ -88,17 +87,17 @@ class Verdict(Help):
 
     def __init__(self, exercise: Exercise, answer: Any) -> None:
         super().__init__(exercise)
-        self.name, self.answer = f"check {exercise.id}", answer
+        self.answer = answer
         self.diagnosis = diagnose(exercise, answer)
         self.status = self.diagnosis.status
         sign, word = HEADINGS[self.status]
-        self.heading, self.message = f"{sign} {_(word)}", self.diagnosis.message
+        self.heading, self.message = sign + " " + _(word), self.diagnosis.message
         self.image = ""
         if self.status is Status.RIGHT:
             self.hints = 0
-            self.message = f"{_(exercise.explanation)} {self.message}".strip()
+            self.message = " ".join([_(exercise.explanation), self.message]).strip()
             if exercise.picture:  # the browser asks for it, so that the verdict does not wait
-                self.image = f'<div data-later="picture">{paragraph(_("Drawing…"))}</div>'
+                self.image = '<div data-later="picture">' + paragraph(_("Drawing…")) + "</div>"
 
     def act(self, action: str, *details: str) -> str:
         if action == "picture" and self.exercise.picture:
@@ -108,7 +107,7 @@ class Verdict(Help):
 
     def _buttons(self) -> str:
         if self.status is Status.RIGHT and not self.solved:
-            return f'<div class="study-row">{button(_("Compare with our solution"), "solution")}</div>'
+            return row(button(_("Compare with our solution"), "solution"))
         return super()._buttons()
 
     def _solution(self) -> str:
@@ -120,8 +119,8 @@ class Verdict(Help):
         return paragraph(self.message, lead=self.heading) + listing(self.diagnosis.listing)
 
     def html(self) -> str:
-        body = self._verdict() + self.image + self._opened() + self._buttons()
-        return f'<div class="study-card study-{self.status.value}" tabindex="-1">{body}</div>'
+        look = f"study-{self.status.value}"
+        return card(self._verdict(), self.image, self._opened(), self._buttons(), look=look)
 
     def still(self) -> str:
         return self._verdict() + paragraph(self.notice, "notice")

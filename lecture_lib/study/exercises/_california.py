@@ -1,0 +1,54 @@
+"""The Lasso path of California Housing, and the picture of a student's own solver on it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import lecture_lib as ll
+from lecture_lib.i18n import _, number
+
+if TYPE_CHECKING:
+    from lecture_lib.scenes import Scene
+
+
+@cache
+def california_path() -> Any:
+    houses = ll.load("california")
+    return ll.lasso_path(ll.standardize(houses.X), houses.y)
+
+
+def condensed() -> tuple[np.ndarray, np.ndarray]:
+    """Eighteen centred rows with the J of all 20,640, so that a student's plain loops finish in a moment.
+
+    J sees centred data only through the products of its columns, which the R of a QR factorisation keeps.
+    """
+    houses = ll.load("california")
+    R = np.linalg.qr(np.column_stack([ll.standardize(houses.X), houses.y - houses.y.mean()]), mode="r")
+    rows = np.vstack([R, -R]) / np.sqrt(2)
+    return rows[:, :-1], rows[:, -1]
+
+
+def own_path(solver: Callable[..., Any]) -> "Scene":
+    from lecture_lib.scenes import Scene, draw, looks
+
+    path, (X, y) = california_path(), condensed()
+    lambdas = np.geomspace(50, 50_000, 19)
+    theirs = np.array([np.array(solver(X.copy(), y.copy(), lam), dtype=float) for lam in lambdas])
+    gap = np.abs(theirs - [path.at(lam).coef for lam in lambdas]).max()
+    fine = np.geomspace(lambdas[0], lambdas[-1], 200)
+    ours = np.array([path.at(lam).coef for lam in fine])
+
+    alt = _("Lasso paths on California Housing: your solver's coefficients as dots, over our lines.")
+    with Scene(alt, size=(8.5, 4.2)) as scene:
+        ax = scene.figure.add_subplot(xscale="log", xlim=(11, 60_000), ylim=(-1, 1))
+        title = _("Dots: your Lasso. Lines: ours. Largest gap: {gap}").format(gap=number(gap, ".1g"))
+        ax.set(title=title, xlabel="λ", ylabel=_("coefficient"), xticks=[100, 1000, 10_000])
+        heights = draw.spread(ours[0], 0.125, -0.95, 0.95)
+        for j, name in enumerate(ll.load("california").names):
+            colour = looks.FEATURE_COLORS[j]
+            ax.plot(fine, ours[:, j], color=colour, linewidth=1.5)
+            ax.plot(lambdas, theirs[:, j], "o", color=colour, markersize=6, gid=f"yours-{j}")
+            ax.text(45, heights[j], name, color=colour, ha="right", va="center")
+    return scene

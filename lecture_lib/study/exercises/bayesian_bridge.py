@@ -1,0 +1,262 @@
+"""Exercises of notebook 03."""
+
+import numpy as np
+
+from lecture_lib.i18n import N_
+from lecture_lib.study import Exercise, Mistake
+from lecture_lib.study.exercises._inputs import starts, with_settings
+
+SIGMA = N_("You used σ where the likelihood has σ². The σ given is a standard deviation.")
+
+
+def _newton_cases() -> list[dict]:
+    rows = np.array([[1.0, -1.0, 2.0], [1.0, 2.0, 0.0], [1.0, 0.5, -1.0], [1.0, -2.0, 1.0], [1.0, 1.0, 3.0]])
+    labels = np.array([0.0, 1.0, 1.0, 0.0, 1.0])
+    return [
+        {"X": rows[:2, :2], "y": labels[:2], "w": np.zeros(2), "lam": 1.0},
+        {"X": rows[:3, :2], "y": labels[:3], "w": np.array([0.5, 1.0]), "lam": 3.0},
+        {"X": rows, "y": labels, "w": np.array([-0.4, 0.8, 0.3]), "lam": 0.25},
+    ]
+
+
+NOTEBOOK = "03"
+EXERCISES = [
+    Exercise(
+        id="lambda-from-tau",
+        title=N_("From a Gaussian prior to λ"),
+        prompt=N_(
+            r"The noise has standard deviation $\sigma = 3$. Each coefficient has a Gaussian prior with "
+            r"mean 0 and standard deviation $\tau = 0.6$. At which $\lambda$ is Ridge the MAP estimate?"
+        ),
+        name="lam_ridge",
+        stub="lam_ridge = ...",
+        solution="""
+            sigma, tau = 3, 0.6
+            lam_ridge = sigma**2 / tau**2
+        """,
+        explanation=N_("Multiply ‖y − Xβ‖²/(2σ²) + ‖β‖²/(2τ²) by 2σ², and the penalty has λ = σ²/τ² = 25."),
+        hints=[
+            N_("Up to a constant, −log posterior is ‖y − Xβ‖²/(2σ²) + ‖β‖²/(2τ²)."),
+            N_("Scale it so that the squared error has weight 1. What then multiplies ‖β‖²?"),
+        ],
+        mistakes=[
+            Mistake(N_("That is σ/τ. The densities have the variances, σ² and τ²."), {"**2": ""}),
+            Mistake(SIGMA, {"sigma**2": "sigma"}),
+            Mistake(N_("You used τ where the prior has τ²."), {"tau**2": "tau"}),
+            Mistake(
+                N_("The ratio is upside down. A narrow prior must give a large λ."),
+                {"sigma**2 / tau**2": "tau**2 / sigma**2"},
+            ),
+            Mistake(
+                N_("That is half of it. Both Gaussians have a 2, and it cancels."), {"tau**2": "tau**2 / 2"}
+            ),
+            Mistake(
+                N_("That is twice too much. The extra 2 belongs to the Laplace prior."),
+                {"= sigma": "= 2 * sigma"},
+            ),
+        ],
+    ),
+    Exercise(
+        id="lambda-from-b",
+        title=N_("From a Laplace prior to λ"),
+        prompt=N_(
+            r"Keep $\sigma = 3$, and change the prior to $p(\beta_j) \propto "
+            r"e^{-|\beta_j|/b}$ with $b = 0.4$. "
+            r"At which $\lambda$ is the Lasso the MAP estimate?"
+        ),
+        name="lam_lasso",
+        stub="lam_lasso = ...",
+        solution="""
+            sigma, b = 3, 0.4
+            lam_lasso = 2 * sigma**2 / b
+        """,
+        explanation=N_(
+            "Multiply ‖y − Xβ‖²/(2σ²) + ‖β‖₁/b by 2σ². "
+            "The Laplace prior has no 2 to cancel, so λ = 2σ²/b = 45."
+        ),
+        hints=[
+            N_("Up to a constant, −log posterior is ‖y − Xβ‖²/(2σ²) + ‖β‖₁/b."),
+            N_("Scale it so that the squared error has weight 1. Does the 2 cancel this time?"),
+        ],
+        mistakes=[
+            Mistake(
+                N_("The factor 2 is lost. It comes from the likelihood, and nothing cancels it."),
+                {"2 * ": ""},
+            ),
+            Mistake(SIGMA, {"sigma**2": "sigma"}),
+            Mistake(N_("The scale b is not squared: the exponent is −|β|/b."), {"/ b": "/ b**2"}),
+            Mistake(
+                N_("1/b is the weight before scaling. Our J gives the squared error weight 1."),
+                {"2 * sigma**2": "1"},
+            ),
+        ],
+    ),
+    Exercise(
+        id="negative-log-posterior",
+        title=N_("The negative log-posterior"),
+        prompt=N_(
+            r"Let $y = X\beta + \varepsilon$, with Gaussian noise of standard deviation "
+            r"$\sigma$ and a Laplace "
+            r"prior of scale $b$ on each coefficient. Write $-\log p(\beta \mid y)$. "
+            r"Drop the added terms that "
+            r"do not depend on $\beta$, and do not rescale the rest."
+        ),
+        name="neg_log_posterior",
+        stub='''
+            def neg_log_posterior(X, y, beta, sigma, b):
+                """$doc"""
+                raise NotImplementedError
+        ''',
+        notes={"doc": N_("Return one number.")},
+        solution="""
+            def neg_log_posterior(X, y, beta, sigma, b):
+                misfit = np.sum((y - X @ beta) ** 2) / (2 * sigma**2)
+                penalty = np.sum(np.abs(beta)) / b
+                return misfit + penalty
+        """,
+        explanation=N_(
+            "The logarithm turns likelihood × prior into loss + penalty. "
+            "This is the Lasso's J divided by 2σ², so the two have the same minimiser."
+        ),
+        hints=[
+            N_("The posterior is proportional to likelihood × prior, so their negative logs add."),
+            N_("Each row contributes (yᵢ − xᵢᵀβ)²/(2σ²), and each coefficient |βⱼ|/b."),
+        ],
+        cases=lambda: with_settings(beta=starts(), sigma=[3.0, 0.7, 1.5], b=[0.25, 4.0, 0.8]),
+        mistakes=[
+            Mistake(SIGMA, {"sigma**2": "sigma"}),
+            Mistake(
+                N_("The Gaussian exponent divides by 2σ², and you left out the 2."), {"2 * sigma": "sigma"}
+            ),
+            Mistake(
+                N_("Without brackets, `/ 2 * sigma**2` multiplies by σ². Write `/ (2 * sigma**2)`."),
+                {"(2 * sigma**2)": "2 * sigma**2"},
+            ),
+            Mistake(
+                N_("A sign is lost: that is the log-posterior. Negate it."),
+                {"misfit + penalty": "-misfit - penalty"},
+            ),
+            Mistake(
+                N_("The prior has the wrong sign: large coefficients must cost more."),
+                {"+ penalty": "- penalty"},
+            ),
+            Mistake(
+                N_("The absolute value is missing, so negative coefficients earn a reward."), {"np.abs": ""}
+            ),
+            Mistake(
+                N_("The rows' log-likelihoods add up: take the sum, not the mean."),
+                {"np.sum((y": "np.mean((y"},
+            ),
+            Mistake(
+                N_("That is J, which has the same minimiser but is 2σ² times larger. Do not rescale."),
+                {"misfit + penalty": "2 * sigma**2 * (misfit + penalty)"},
+            ),
+            Mistake(
+                N_("You kept the densities' normalising constants. They do not depend on β, so drop them."),
+                {
+                    "+ penalty": "+ penalty + len(y) / 2 * np.log(2 * np.pi * sigma**2) + "
+                    "len(beta) * np.log(2 * b)"
+                },
+            ),
+        ],
+    ),
+    Exercise(
+        id="prior-with-a-mean",
+        title=N_("A prior that is not centred on zero"),
+        prompt=N_(
+            r"One column has $\|x\| = 1$ and least-squares slope $z = 6$, and the noise has variance "
+            r"$\sigma^2 = 2$. An earlier study gives the prior $\beta \sim N(\mu_0, "
+            r"\tau^2)$ with $\mu_0 = 1$ "
+            r"and $\tau^2 = 0.5$. What is the MAP estimate?"
+        ),
+        name="beta_map",
+        stub="beta_map = ...",
+        solution="""
+            z, mu0, lam = 6, 1, 2 / 0.5
+            beta_map = (z + lam * mu0) / (1 + lam)
+        """,
+        explanation=N_(
+            "With λ = 4, (z − β)² + λ(β − μ₀)² is least at (z + λμ₀)/(1 + λ) = 2. "
+            "The MAP is a weighted mean of what the data say and what the prior says."
+        ),
+        hints=[
+            N_("Up to a constant the loss is (z − β)². The penalty now measures the distance from μ₀."),
+            N_("Differentiate (z − β)² + λ(β − μ₀)², with λ = σ²/τ², and set the result to zero."),
+        ],
+        mistakes=[
+            Mistake(N_("You shrank towards 0. This prior pulls towards μ₀."), {" + lam * mu0": ""}),
+            Mistake(
+                N_("The weights are swapped: λ = σ²/τ² is the weight of the prior."), {"2 / 0.5": "0.5 / 2"}
+            ),
+            Mistake(N_("A sign is lost: you shrank towards −μ₀."), {"z + lam": "z - lam"}),
+            Mistake(
+                N_("You shrank z and then added μ₀. What shrinks is the distance z − μ₀."),
+                {"(z + lam * mu0)": "mu0 + z"},
+            ),
+            Mistake(
+                N_("The 2 and the 0.5 are variances already: λ is their plain ratio."), {"2 / 0.5": "16"}
+            ),
+        ],
+    ),
+    Exercise(
+        id="penalised-newton-step",
+        title=N_("A Newton step with a prior"),
+        prompt=N_(
+            r"Logistic regression with a Gaussian prior minimises the negative log-likelihood plus "
+            r"$\lambda \sum_{j \ge 1} w_j^2$. Column 0 of $X$ is all ones, and $w_0$ is the free intercept. "
+            r"With $p = 1/(1 + e^{-Xw})$, the loss alone has gradient $X^\top(p - y)$ and Hessian "
+            r"$X^\top \mathrm{diag}\big(p(1-p)\big) X$. "
+            r"Write one full Newton step for the penalised objective."
+        ),
+        name="newton_step",
+        stub='''
+            def newton_step(X, y, w, lam):
+                """$doc"""
+                raise NotImplementedError
+        ''',
+        notes={"doc": N_("y holds 0 and 1. Return the new w."), "free": N_("the intercept is free")},
+        solution="""
+            def newton_step(X, y, w, lam):
+                p = 1 / (1 + np.exp(-X @ w))
+                D = np.eye(len(w))
+                D[0, 0] = 0  # $free
+                gradient = X.T @ (p - y) + 2 * lam * D @ w
+                hessian = X.T @ np.diag(p * (1 - p)) @ X + 2 * lam * D
+                return w - np.linalg.solve(hessian, gradient)
+        """,
+        explanation=N_(
+            "The prior adds 2λwⱼ to the gradient and 2λ to the Hessian's diagonal. That curvature stays when "
+            "the weights p(1 − p) fade, so the slopes no longer run off on separated data."
+        ),
+        hints=[
+            N_("A Newton step goes to w − H⁻¹g, where g and H belong to the whole objective."),
+            N_("λwⱼ² has first derivative 2λwⱼ and second derivative 2λ. For w₀ both are 0."),
+            N_("Let D be the identity with `D[0, 0] = 0`. Add 2λDw to the gradient and 2λD to the Hessian."),
+        ],
+        cases=_newton_cases,
+        mistakes=[
+            Mistake(
+                N_("You penalised the intercept. Leave w₀ out of both penalty terms."), {"0] = 0": "0] = 1"}
+            ),
+            Mistake(
+                N_("The derivative of λw² is 2λw, and this loss has no 2 to cancel it."), {"2 * lam": "lam"}
+            ),
+            Mistake(
+                N_("Two things: the derivative of λw² is 2λw, and the intercept w₀ must stay free."),
+                {"2 * lam": "lam", "0] = 0": "0] = 1"},
+            ),
+            Mistake(
+                N_("You added 2λ to every entry of the Hessian. It belongs on the diagonal only."),
+                {"@ X + 2 * lam * D": "@ X + 2 * lam"},
+            ),
+            Mistake(
+                N_("The penalty is in your Hessian, but not in your gradient."), {" + 2 * lam * D @ w": ""}
+            ),
+            Mistake(
+                N_("The penalty is in your gradient, but not in your Hessian."), {"@ X + 2 * lam * D": "@ X"}
+            ),
+            Mistake(N_("A sign is lost: your step goes uphill."), {"w - np": "w + np"}),
+            Mistake(N_("That is H⁻¹g alone. Return the new w."), {"w - np": "np"}),
+        ],
+    ),
+]
