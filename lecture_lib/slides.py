@@ -9,11 +9,12 @@ from typing import Any
 DECK = "jupyterlab-slideshow"
 FONTS = "@deathbeds/jupyterlab-fonts"
 
-_SHOWN = ".jp-Cell.jp-deck-mod-onscreen"
-_PICTURE = f"{_SHOWN}:has(.ll-explorer, .jp-RenderedImage)"
+_SHOWN = "& .jp-Cell.jp-deck-mod-onscreen"
+_EXPLORER, _STILL = f"{_SHOWN}:has(.ll-explorer)", f"{_SHOWN}:has(.ll-still)"
+_PROSE = "& .jp-RenderedHTMLCommon"
 
 # Selector, then declarations. `&` is the notebook while it is presented. One em is 24 px at 1280 × 720, and
-# grows with the screen.
+# grows with the screen. jupyterlab-fonts splits a selector at every comma, even inside brackets.
 _STYLE = {
     "&": """
         --slide-text: min(1.875vw, 3.3334vh); --slide-small: calc(0.84 * var(--slide-text));
@@ -22,37 +23,42 @@ _STYLE = {
         --jp-widgets-font-size: var(--slide-small); --ll-text: var(--slide-small); --ll-width: 100%;
         font-size: var(--slide-text); place-content: start""",
     "& .jp-WindowedPanel-outer": "padding: 0; scrollbar-gutter: auto",
+    "& .jp-WindowedPanel-inner": "margin: 0",
     "& .jp-WindowedPanel-viewport": """
         display: flex; flex-direction: column; position: static; box-sizing: border-box;
-        height: 100vh; padding: 0.8em 0.7em 0.6em; font-size: var(--slide-text)""",
+        height: 100vh; padding: 0.8em 0.5em 0.2em; font-size: var(--slide-text)""",
     "& .jp-Collapser, & .jp-collapseHeadingButton, & .jp-InternalAnchorLink": "display: none",
-    "& .jp-OutputArea-promptOverlay, & [data-jpf-cell-tags*=',hide-input,'] .jp-Cell-inputWrapper": (
-        "display: none"
-    ),
-    f"& {_SHOWN}": """
+    "& .jp-OutputArea-promptOverlay": "display: none",
+    "& .jp-CodeCell[data-jpf-cell-tags*=hide-input] .jp-Cell-inputWrapper": "display: none",
+    _SHOWN: """
         position: static; flex: none; padding: 0 0 0.4em; content-visibility: visible !important;
         contain: none !important""",
-    "& .jp-Cell-outputWrapper, & .jp-RenderedHTMLCommon > :last-child": "margin-block: 0",
-    "& .jp-RenderedHTMLCommon": "padding: 0",
-    "& .jp-RenderedHTMLCommon :is(p, ul, ol, blockquote, table, pre)": "margin-bottom: 0.5em",
-    "& .jp-RenderedHTMLCommon :is(h1, h2, h3, h4)": "font-size: 1.45em; line-height: 1.15; margin: 0 0 0.35em",
-    "& .jp-RenderedHTMLCommon h1": "font-size: 2.1em; margin: 0.4em 0 0.5em",
-    "& .jp-RenderedHTMLCommon :is(table, code)": "font-size: var(--slide-small)",
-    "& .jp-RenderedHTMLCommon :is(td, th)": "padding: 0.25em 0.6em",
+    "& .jp-Cell-outputWrapper": "margin: 0",
+    _PROSE: "padding: 0",
+    f"{_PROSE} > *": "margin-bottom: 0.5em",
+    f"{_PROSE} > :last-child": "margin-bottom: 0",
+    f"{_PROSE} h1": "font-size: 2.1em; font-weight: 600; line-height: 1.15; margin: 0.4em 0 0.5em",
+    f"{_PROSE} h2, {_PROSE} h3": "font-size: 1.4em; font-weight: 600; line-height: 1.15; margin: 0 0 0.35em",
+    f"{_PROSE} table, {_PROSE} code, {_PROSE} .ll-still p": "font-size: var(--slide-small)",
+    f"{_PROSE} table": "table-layout: auto",
+    f"{_PROSE} td, {_PROSE} th": "padding: 0.25em 0.6em",
     "& mjx-container[display]": "margin: 0.45em 0 !important",
     # A picture takes the height that the words leave, down to the least that can be read from the back.
-    f"& {_PICTURE}": "display: flex; flex-direction: column; flex: 1 1 0; min-height: min-content",
-    f"& {_PICTURE} .jp-Cell-outputWrapper": "container-type: size; flex: 1; min-height: 13em",
-    f"& {_PICTURE}:has(.ll-explorer) .jp-Cell-outputWrapper": "min-height: 17em",
-    "& .jp-RenderedImage img": "display: block; width: 100%; height: 100cqh; margin: 0; object-fit: contain",
-    "& .ll-explorer": "height: 100cqh",
+    f"{_EXPLORER}, {_STILL}": "display: flex; flex-direction: column; flex: 1 1 0; min-height: min-content",
+    f"{_EXPLORER} .jp-Cell-outputWrapper": "container-type: size; flex: 1; min-height: 16em",
+    f"{_STILL} .jp-Cell-outputWrapper": "container-type: size; flex: 1; min-height: 12em",
+    "& .ll-explorer, & .ll-still": "display: flex; flex-direction: column; height: 100cqh",
+    "& .ll-still img": "flex: 0 1 auto; width: 100%; min-height: 0; margin: 0; object-fit: contain",
+    f"{_PROSE} .ll-still > p": "margin: 0",
     "& .ll-explorer > *": "flex: none",
     "& .ll-explorer .ll-picture": "container-type: size; flex: 1; --ll-height: calc(100cqh - 3em)",
+    "& .ll-controls .widget-button": "font-size: inherit",
+    "& .noUi-handle": "scale: 1.4; background: var(--jp-brand-color1)",
     # The arrows and the design tools keep to the margins.
-    "body:has(&) .jp-Deck-Remote": "zoom: 0.4",
+    "body:has(&) .jp-Deck-Remote": "zoom: 0.5",
     "body:has(&) .jp-Deck-DesignTools:not(:hover)": "opacity: 0",
     # Started on a skipped last cell, as after Run All, a deck has no slide. Offer its title to click on.
-    f"&:not(:has({_SHOWN})) .jp-Cell:has(h1)": """
+    "&:not(:has(.jp-deck-mod-onscreen)) .jp-Cell:has(h1)": """
         visibility: visible; height: auto; max-height: none; pointer-events: auto; cursor: pointer""",
 }
 

@@ -27,7 +27,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 from lecture_lib.bundled import bundled
 
 PROJECTOR = {"width": 1280, "height": 720}
-PATIENCE = 120  # seconds; a loaded machine is slow, not wrong
+PATIENCE = 90  # seconds; a loaded machine is slow, not wrong
 PANEL = "jupyterapp.shell.currentWidget"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -36,6 +36,10 @@ SETTINGS = {
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
     "jupyterlab-slideshow/plugin": {"active": False},
 }
+UNDRAWN_WIDGET = (
+    ".jp-OutputArea-output.lm-Panel:empty, .jp-OutputArea-output.lm-Panel > div:empty, "
+    ".ll-explorer:not(:has(.ll-stack))"
+)
 DRAG = Path(__file__).with_name("drag.js").read_text(encoding="utf-8")
 
 
@@ -112,7 +116,7 @@ class Notebook:
         seconds = time.perf_counter() - start
         if errors := self.errors():
             raise AssertionError(f"{self.path.name} raised {errors}")
-        self.page.wait_for_function("!document.querySelector('.jp-OutputArea-output.lm-Panel:empty')")
+        self.page.wait_for_function("selector => !document.querySelector(selector)", arg=UNDRAWN_WIDGET)
         return seconds
 
     def errors(self) -> list[str]:
