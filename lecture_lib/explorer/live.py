@@ -8,6 +8,7 @@ from traitlets import Dict, Int
 
 from lecture_lib.cell import close_on_rerun
 from lecture_lib.explorer import player
+from lecture_lib.explorer.static import static_explorer
 from lecture_lib.i18n import _
 from lecture_lib.scenes import Scene
 
@@ -31,17 +32,14 @@ class Picture(anywidget.AnyWidget):
         self.scene = scene
         plan = player.describe(scene) | {
             "counts": [len(slider.values) for slider in sliders.values()],
-            "frames": self._drawn(opening),
+            "frames": player.drawn(scene, opening),
             "waiting": _("Waiting for the kernel to draw this setting…"),
         }
         super().__init__(plan=plan, **{f"position{i}": s.start for i, s in enumerate(sliders.values())})
         self.on_msg(self._answer)
 
-    def _drawn(self, wanted: list[list[int]]) -> dict[str, str]:
-        return dict(zip(map(player.key, wanted), self.scene.frames(wanted), strict=True))
-
     def _answer(self, widget: Any, request: dict[str, Any], buffers: Any) -> None:
-        self.send({"request": request["id"], "frames": self._drawn(request["wanted"])})
+        self.send({"request": request["id"], "frames": player.drawn(self.scene, request["wanted"])})
 
 
 class Explorer(widgets.VBox):
@@ -79,8 +77,6 @@ class Explorer(widgets.VBox):
         return super()._repr_mimebundle_(**options) | self.scene._repr_mimebundle_()
 
     def _repr_web_(self) -> str:
-        from lecture_lib.explorer.static import static_explorer
-
         return static_explorer(self.scene)
 
 

@@ -23,6 +23,7 @@ def describe(scene: Scene) -> dict[str, Any]:
     }
 
 
-def key(frame: list[int]) -> str:
-    """The name under which the browser keeps a frame."""
-    return ",".join(map(str, frame))
+def drawn(scene: Scene, wanted: list[list[int]]) -> dict[str, str]:
+    """Frames under the names by which the browser looks them up."""
+    names = (",".join(map(str, frame)) for frame in wanted)
+    return dict(zip(names, scene.frames(wanted), strict=True))

@@ -1,0 +1,34 @@
+"""Notebook Markdown as HTML, with its formulas as MathML, which browsers draw by themselves."""
+
+import re
+from typing import Any
+
+from math_core import LatexToMathML
+from mistune import HTMLRenderer
+from nbconvert.filters.markdown_mistune import MarkdownWithMath
+
+FORMULAS = LatexToMathML()
+
+
+class Renderer(HTMLRenderer):
+    def inline_math(self, body: str) -> str:
+        return FORMULAS.convert_with_local_state(body, displaystyle=False)
+
+    def block_math(self, body: str) -> str:
+        # A wide formula scrolls on a phone, so the keyboard must be able to reach it.
+        formula = FORMULAS.convert_with_local_state(body, displaystyle=True)
+        return f'<span class="wide" tabindex="0">{formula}</span>'
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")
+
+    def multiline_math(self, text: str) -> str:
+        return text
+
+    def link(self, text: str, url: str, title: Any = None) -> str:
+        return super().link(text, re.sub(r"^(\w+)\.ipynb", r"\1.html", url), title)
+
+
+def to_html(text: str) -> str:
+    html = MarkdownWithMath(renderer=Renderer(escape=False)).render(text)
+    return html.replace("<table>", '<table class="wide" tabindex="0">')

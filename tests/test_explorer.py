@@ -1,0 +1,97 @@
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from lecture_lib.explorer import explore, static
+from lecture_lib.scenes import Scene, Slider, draw
+from lecture_lib.scenes.looks import RIDGE
+
+
+def moving_point():
+    sliders = {name: Slider.linear(name, 0, 6, 0.1, 2) for name in "xyz"}
+    with Scene('A "point" <b>', **sliders) as scene:
+        ax = scene.figure.subplots()
+        ax.set(xlim=(0, 6), ylim=(0, 6))
+
+    @scene.layer
+    def point(x, y, z):
+        yield draw.line(ax, [0, x], [z, y], RIDGE)
+        yield draw.mark(ax, x, y, RIDGE)
+        yield draw.label(ax, x, y, "<b>$x$</b>")
+
+    @scene.caption
+    def words(y):
+        return f"y is {y}"
+
+    return scene
+
+
+def test_a_frame_puts_the_artist_where_the_axes_have_it():
+    scene = moving_point()
+    (frame,) = scene.frames([[0, 60, 30, 0]])
+    box, height = scene.figure.axes[0].bbox, scene.figure.bbox.height
+    path = ElementTree.fromstring(f"<g>{frame}</g>").find("svg/path").get("d")
+    expected = [box.x0, height - box.y0, box.x1, height - (box.y0 + box.y1) / 2]
+    assert [float(v) for v in re.findall(r"[\d.]+", path)] == pytest.approx(expected, abs=0.02)
+
+
+def test_the_background_does_not_move_the_axes():
+    scene = moving_point()
+    before = scene.frames([[0, 1, 2, 3]])
+    scene.background(), scene.png(dpi=50)
+    assert scene.frames([[0, 1, 2, 3]]) == before
+
+
+def test_a_frame_cannot_reach_the_rest_of_the_page():
+    (frame,) = moving_point().frames([[0, 1, 2, 3]])
+    assert not re.search(r"<style|\bid=|url\(|href", frame)
+    assert ElementTree.fromstring(f"<g>{frame}</g>").find("text").text == "<b>$x$</b>"
+
+
+def test_the_kernel_answers_a_request_for_frames(monkeypatch):
+    picture, answers = explore(moving_point()).picture, []
+    monkeypatch.setattr(picture, "send", answers.append)
+    picture._handle_custom_msg({"id": 7, "wanted": [[1, 35]]}, [])
+    assert answers == [{"request": 7, "frames": {"1,35": "y is 3.5"}}]
+
+
+def test_reset_returns_to_the_opening_setting():
+    explorer = explore(moving_point())
+    explorer.sliders["y"].value = 5.0
+    explorer.reset_button.click()
+    assert explorer.sliders["y"].value == 2
+
+
+def test_the_still_has_alt_text_and_the_opening_caption():
+    bundle = explore(moving_point())._repr_mimebundle_()
+    assert 'alt="A &quot;point&quot; &lt;b&gt;"' in bundle["text/html"]
+    assert bundle["text/plain"].endswith("(x = 2, y = 2, z = 2) y is 2.0")
+
+
+@pytest.mark.parametrize(("low", "high"), [(1e-4, 1e6), (1, 1000), (0.5, 2), (3, 2900)])
+def test_a_log_slider_reads_exactly_the_value_in_use(low, high):
+    slider = Slider.log("λ", low, high, start=low * 1.5, zero=True)
+    assert [float(text.replace(",", "")) for text in slider.readouts] == list(slider.values)
+    assert slider.values[0] == 0
+    assert slider.values[slider.start] == pytest.approx(low * 1.5)
+    assert (np.diff(slider.values) > 0).all()
+
+
+def test_spread_labels_keep_their_order_and_their_distance():
+    rng = np.random.default_rng(0)
+    for _trial in range(100):
+        wanted = rng.normal(size=8) ** 3
+        placed = draw.spread(wanted, 0.3, -2, 2)
+        assert (np.diff(placed[np.argsort(wanted)]) >= 0.3 - 1e-12).all()
+        assert np.abs(placed).max() <= 2 + 1e-12
+
+
+def test_the_web_grid_fits_its_budget_and_favours_the_main_slider():
+    scene = moving_point()
+    grid = static.affordable_grid(scene)
+    assert len(static.frames_of(scene, 0, grid)) <= static.MAX_FRAMES
+    assert len(grid["x"]) > 3 * len(grid["y"])
+    for positions in grid.values():
+        assert positions == sorted({0, 20, 60, *positions})
