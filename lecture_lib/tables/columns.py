@@ -1,6 +1,7 @@
 """What each column holds: numbers, categories, or something that a regression cannot use."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -35,6 +36,11 @@ AS_TEXT = N_("Left out as an identifier or free text, with too many different va
 AS_UNNAMED = N_("Left out for having no name, like a saved index: {names}.")
 AS_CONSTANT = N_("Left out as constant: {names}.")
 AS_ASKED = N_("Left out as you asked: {names}.")
+
+
+def tidy(words: object) -> str:
+    """One spelling for texts that look the same: accents composed, and single spaces."""
+    return " ".join(unicodedata.normalize("NFC", str(words)).split())
 
 
 @dataclass
@@ -127,10 +133,11 @@ class Column:
         words = np.array(self.text.to_pylist() if self.text is not None else [], dtype=object)
         for at in np.flatnonzero(~np.isnan(self.values)):
             words[at] = cell_text(self.values[at])
-        codes, spellings = pd.factorize(words[rows], sort=True)
+        codes, typed = pd.factorize(words[rows], sort=True)
+        spellings = [tidy(word) for word in typed]
         folded = [word.casefold() for word in spellings]
         __, first, merged = np.unique(folded, return_index=True, return_inverse=True)
-        return spellings[first].tolist(), merged[codes], len(first) < len(spellings)
+        return [spellings[at] for at in first], merged[codes], len(first) < len(set(spellings))
 
     def flaw(self, rows: int) -> str | None:
         """Why this is no feature, if it is none, in a table with so many rows that are not empty."""
@@ -148,7 +155,8 @@ class Column:
         values = values[~np.isnan(values)]
         if not len(values) or (values != np.round(values)).any():
             return None
-        if DATE_NAME.search(self.name) and values.min() > 19_000_000:
+        day_count = values.min() > 20_000 and values.max() < 70_000  # as Excel stores a date
+        if DATE_NAME.search(self.name) and (day_count or values.min() > 19_000_000):
             return AS_DATE
         distinct = np.unique(values)
         years = distinct[0] >= 1800 and distinct[-1] <= 2100

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.i18n import _, number
-from lecture_lib.tables.columns import AS_ASKED, AS_CONSTANT, Column, decimal_mark
+from lecture_lib.tables.columns import AS_ASKED, AS_CONSTANT, Column, decimal_mark, tidy
 from lecture_lib.tables.files import Cells
 from lecture_lib.tables.limits import check_shape
 from lecture_lib.tables.table import Array, Table, listed
@@ -18,13 +17,9 @@ from lecture_lib.tables.table import Array, Table, listed
 UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?|__index_level_\d+__)?")
 
 
-def _tidy(name: object) -> str:
-    return " ".join(unicodedata.normalize("NFC", str(name)).split())
-
-
 def find(wanted: object, names: list[str]) -> str:
     """The column meant, whatever the letter case and the spaces around the name."""
-    name = _tidy(wanted)
+    name = tidy(wanted)
     matches = [name] if name in names else [other for other in names if other.casefold() == name.casefold()]
     if len(matches) > 1:
         message = _("“{name}” could be any of {names}. Type it exactly.")
@@ -49,6 +44,14 @@ def _distinct(names: list[str], notes: list[str]) -> list[str]:
     return result
 
 
+def column_names(cells: Cells, notes: list[str]) -> list[str]:
+    """A name for each column that no other has."""
+    names = [tidy(name) for name in cells.frame.columns]
+    return _distinct(
+        [name or _("column {number}").format(number=j + 1) for j, name in enumerate(names)], notes
+    )
+
+
 def build(
     cells: Cells,
     target: object,
@@ -63,9 +66,7 @@ def build(
     if skipped := [row for row in skip if row in frame.index]:
         frame = frame.drop(index=skipped)
         notes.append(_("Rows left out as you asked: {rows}.").format(rows=listed(skipped)))
-    typed = [_tidy(name) for name in frame.columns]
-    names = [name or _("column {number}").format(number=j + 1) for j, name in enumerate(typed)]
-    names = _distinct(names, notes)
+    typed, names = [tidy(name) for name in frame.columns], column_names(cells, notes)
     categories, drop, keep = ({find(name, names) for name in given} for given in (categories, drop, keep))
     columns = []
     for name, as_typed, (__, series) in zip(names, typed, frame.items(), strict=True):

@@ -63,7 +63,8 @@ def _from_workbook(content: bytes, header: int | None, name: str | None) -> Cell
         raise ValueError(
             _("There is no sheet “{name}”, only {names}.").format(name=name, names=listed(names))
         )
-    for sheet in map(book.get_sheet_by_name, names if name is None else [name]):
+    for candidate in names if name is None else [name]:
+        sheet = book.get_sheet_by_name(candidate, load_merged_cells=False)
         if sheet.width > 1 and sheet.height > 2:  # not a cover page
             break
     last_row, last_column = sheet.end or (0, 0)
@@ -180,7 +181,7 @@ def _cut(grid: pd.DataFrame, header: int | None) -> Cells:
     footers: list[int] = []
     for row, cells in reversed(_words(body.tail(TOP)).items()):
         first = next(iter(cells.values()))
-        is_total = TOTAL.fullmatch(first) and body[min(cells)].eq(first).sum() <= 1
+        is_total = TOTAL.fullmatch(first) and body[min(cells)].map(cell_text).eq(first).sum() == 1
         if not is_total and (len(cells) > 1 or is_number(first)):
             break
         footers.insert(0, row)

@@ -48,11 +48,22 @@ def _download(name: str, config: str, revision: str) -> pd.DataFrame:
     return frame
 
 
+def _cause(error: BaseException) -> str:
+    """`datasets` reports a host's refusal as a missing file, so look for the status behind it."""
+    behind: BaseException | None = error
+    while behind is not None:
+        status = getattr(getattr(behind, "response", None), "status_code", 404)
+        if status != 404:
+            return f"HTTP {status}: {' '.join(str(behind).split())}"
+        behind = behind.__cause__ or behind.__context__
+    return " ".join(str(error).split()) or repr(error)
+
+
 if __name__ == "__main__":
     output, language, *wanted = sys.argv[1:]
     set_language(language)
     try:
         _download(*wanted).to_parquet(Path(output, "table.parquet"))
     except Exception as error:
-        Path(output, "error.txt").write_text(" ".join(str(error).split()) or repr(error), encoding="utf-8")
+        Path(output, "error.txt").write_text(_cause(error), encoding="utf-8")
         raise

@@ -27,7 +27,7 @@ ANY = re.compile("|".join(PATTERNS.values()))
 
 
 def is_number(cell: str) -> bool:
-    return bool(ANY.match(UNIT.sub("", cell).replace("−", "-").strip()))
+    return bool(ANY.match(UNIT.sub("", cell).replace("−", "-").strip(" \u00a0()")))
 
 
 @dataclass
@@ -61,6 +61,8 @@ def read_numbers(text: pa.Array) -> Readings:
         text = pc.replace_substring_regex(text, rf"[\s\p{{Zs}}]*{re.escape(unit)}[\s\p{{Zs}}]*", "")
     if not pc.all(pc.string_is_ascii(text)).as_py():
         text = pc.replace_substring(text, "−", "-")
+    if pc.any(pc.starts_with(text, "(")).as_py():  # an accountant's minus
+        text = pc.replace_substring_regex(text, r"^\((.*)\)$", r"-\1")
     return Readings({decimal: _parse(text, decimal, unit == "%") for decimal in OTHER}, unit)
 
 

@@ -1,5 +1,6 @@
 """What every way of getting data returns."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from html import escape
 
@@ -11,8 +12,23 @@ from lecture_lib.i18n import _, number
 Array = NDArray[np.float64]
 
 
+class Listing(ABC):
+    """Shows itself as a headline and a list of notes."""
+
+    @abstractmethod
+    def summary(self) -> list[str]: ...
+
+    def __repr__(self) -> str:
+        return "\n".join(self.summary())
+
+    def _repr_html_(self) -> str:
+        headline, *notes = map(escape, self.summary())
+        items = "".join(f"<li>{note}</li>" for note in notes)
+        return verbatim(f"<p><strong>{headline}</strong></p>" + (f"<ul>{items}</ul>" if items else ""))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class Table:
+class Table(Listing):
     """Features `X` (a column for each of `names`) and the target `y`, unscaled, as float64."""
 
     X: Array
@@ -29,14 +45,6 @@ class Table:
             rows=number(len(self.y), ",.0f"), features=number(len(self.names), ",.0f"), target=self.target
         )
         return [size, *self.notes]
-
-    def __repr__(self) -> str:
-        return "\n".join(self.summary())
-
-    def _repr_html_(self) -> str:
-        size, *notes = map(escape, self.summary())
-        items = "".join(f"<li>{note}</li>" for note in notes)
-        return verbatim(f"<p><strong>{size}</strong></p>" + (f"<ul>{items}</ul>" if items else ""))
 
 
 def verbatim(html: str) -> str:

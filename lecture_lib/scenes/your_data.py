@@ -1,0 +1,99 @@
+"""Notebook 09: correlations, and each penalty's path beside its cross-validation curve."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.artist import Artist
+
+from lecture_lib.i18n import _, number
+from lecture_lib.scenes import Scene, Slider
+from lecture_lib.scenes.cv_curve import CVPanel
+from lecture_lib.scenes.looks import ELASTIC_NET, LASSO, RIDGE
+from lecture_lib.scenes.paths import PathPanel
+
+if TYPE_CHECKING:
+    from lecture_lib.your_data import Analysis
+
+LOOKS = {"ridge": RIDGE, "lasso": LASSO, "elastic_net": ELASTIC_NET}
+LONGEST_NAME = 24
+
+
+def _short(name: str) -> str:
+    """Keep both ends, since long names tend to differ at one of them."""
+    half = LONGEST_NAME // 2
+    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
+
+
+def correlations(analysis: "Analysis") -> Scene:
+    """The ten features most correlated with the target: with it, and with each other."""
+    Z, y = analysis.Z, analysis.y
+    with_target = (y - y.mean()) @ Z / (len(y) * y.std())
+    shown = np.argsort(-np.abs(with_target).round(9), kind="stable")[:10]
+    matrix = np.column_stack([with_target[shown], Z[:, shown].T @ Z[:, shown] / len(y)])
+    alt = _(
+        "A grid of correlations: the features most correlated with the target, against it and each other."
+    )
+    with Scene(alt, size=(10, max(1.6, 0.6 + 0.33 * len(shown)))) as scene:
+        ax = scene.figure.subplots()
+        ax.pcolormesh(matrix, cmap="RdBu_r", vmin=-1, vmax=1, edgecolor="white", gid="correlations")
+        for (row, column), value in np.ndenumerate(matrix):
+            color = "white" if abs(value) > 0.68 else "black"
+            ax.text(
+                column + 0.5, row + 0.5, number(value, ".2f"), color=color, ha="center", va="center", size=12
+            )
+        numbers = [str(k + 1) for k in range(len(shown))]
+        names = [f"{_short(analysis.names[j])}  ({k})" for k, j in zip(numbers, shown, strict=True)]
+        ax.set_yticks(np.arange(len(shown)) + 0.5, names)
+        ax.set_xticks(np.arange(len(shown) + 1) + 0.5, [_("target"), *(f"({k})" for k in numbers)])
+        ax.axvline(1, color="white", linewidth=7)
+        ax.invert_yaxis()
+        ax.xaxis.tick_top()
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(False)
+
+    @scene.caption
+    def meaning() -> str:
+        message = _("Correlations in the training rows. Features shown: {shown} of {total}, strongest first.")
+        return message.format(shown=len(shown), total=number(Z.shape[1], ",.0f"))
+
+    return scene
+
+
+def paths(analysis: "Analysis", penalty: str) -> Scene:
+    """Opens at the λ that cross-validation chose."""
+    model, look = analysis.model(penalty), LOOKS[penalty]
+    lambdas, cv = model.path.lambdas, model.cv
+    coefs = dict(zip(lambdas.tolist(), model.path.coefs, strict=True))
+    alt = _("{model} on your table: standardised coefficients against λ, beside the cross-validated error.")
+    with Scene(alt.format(model=model.title), lam=Slider.of("λ", lambdas, cv.best)) as scene:
+        left, right = scene.figure.subplots(1, 2, width_ratios=[5, 4])
+        names = [_short(name) for name in analysis.names]
+        path = PathPanel(left, lambdas, model.path.coefs, names, model.title, look)
+        curve = CVPanel(right, cv, look, _("Cross-validation"), logistic=analysis.logistic)
+        right.set_ylabel(_("CV error"))  # in this notebook, "held-out" means the final test
+
+    @scene.layer
+    def cursors(lam: float) -> Iterator[Artist]:
+        yield from path.cursor(lam, coefs[lam])
+        yield from curve.cursor(lam)
+
+    @scene.caption
+    def meaning(lam: float) -> str:
+        error = curve.error_at(lam)
+        if lam != cv.best:
+            message = _("Features in use: {used} of {total}. CV error {error}, {excess} above the least.")
+        elif cv.edge == "low":
+            message = _(
+                "Features in use: {used} of {total}. CV error {error}, the least: the weakest penalty wins."
+            )
+        else:
+            message = _("Features in use: {used} of {total}. CV error {error}, the least.")
+        return message.format(
+            used=number(np.count_nonzero(coefs[lam]), ",.0f"),
+            total=number(len(names), ",.0f"),
+            error=number(error),
+            excess=number(error - cv.error.min()),
+        )
+
+    return scene

@@ -1,0 +1,260 @@
+import io
+import socket
+import unicodedata
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import lecture_lib as ll
+from lecture_lib.tables import limits
+
+HOUSES = pd.DataFrame(
+    {
+        "área": [52.5, 1234.25, 80.0, 61.75, 99.5, 47.0],
+        "região": ["São Paulo", "Ceará", "Ceará", "Paraná", "São Paulo", "Paraná"],
+        "saldo": [-1500, 2300, 950, 12000, -40, 7],
+        "preço": [250000, 1250000, 310500, 199000, 420000, 180000],
+    }
+)
+CLEAN = HOUSES.to_csv(index=False, lineterminator="\n")
+BRAZILIAN = """área;região;saldo;preço
+52,5;São Paulo;-1.500;250.000
+1.234,25;Ceará;2.300;1.250.000
+80;Ceará;950;310.500
+61,75;Paraná;12.000;199.000
+99,5;São Paulo;-40;420.000
+47;Paraná;7;180.000
+"""
+
+
+def workbook(**options):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file, engine="openpyxl") as book:
+        pd.DataFrame([["Trabalho final"]]).to_excel(book, sheet_name="Capa", header=False, index=False)
+        HOUSES.to_excel(book, sheet_name="Dados", **options)
+        if "startrow" in options:
+            book.sheets["Dados"]["A1"] = "Imóveis"
+    return file.getvalue()
+
+
+def read(content, *arguments, **options):
+    return ll.read_table(content.encode() if isinstance(content, str) else content, *arguments, **options)
+
+
+def notes(table):
+    return "\n".join(table.notes)
+
+
+SAVED = {
+    "clean": CLEAN,
+    "brazilian": BRAZILIAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "brazilian tabs": BRAZILIAN.replace(";", "\t"),
+    "quoted commas": "\n".join('"' + line.replace(";", '","') + '"' for line in BRAZILIAN.splitlines()),
+    **{code: BRAZILIAN.encode(code) for code in ("utf-8-sig", "utf-16", "cp1252")},
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "crlf": BRAZILIAN.replace("\n", "\r\n"),
+    "cr": BRAZILIAN.replace("\n", "\r"),
+    "title": "Imóveis, São Paulo, 2024\n\n" + BRAZILIAN,
+    "padded title": "Imóveis;;;\nGerado em;01/02/2024;por Ana;\n;;;\n" + BRAZILIAN,
+    "sep line": "sep=;\n" + BRAZILIAN,
+    "empty rows": "\n\n" + BRAZILIAN.replace("\n", "\n;;;\n  \n\n"),
+    "spaces": BRAZILIAN.replace(";", "\u00a0 ; ").replace("\n", " \n "),
+    "trailing separator": BRAZILIAN.replace("\n", ";\n"),
+    "total and source": BRAZILIAN + "Total;;13.717;2.609.500\n\nFonte: IBGE\n",
+    "currency": "\n".join(";R$ ".join(line.rsplit(";", 1)) for line in BRAZILIAN.splitlines()).replace(
+        "R$ p", "p"
+    ),
+    "brackets": BRAZILIAN.replace("-1.500", "(1.500)").replace("-40", "−40"),
+    "index": HOUSES.to_csv(),
+    "index saved twice": pd.read_csv(io.StringIO(HOUSES.to_csv())).to_csv(),
+    "xlsx": workbook(index=False),
+    "xlsx with title and index": workbook(startrow=3, startcol=1),
+    "parquet": HOUSES.to_parquet(),
+    "parquet with index": HOUSES.set_axis([5, 3, 8, 1, 0, 9]).to_parquet(),
+    "frame": HOUSES,
+    "frame of other types": HOUSES.convert_dtypes().astype({"região": "category", "área": object}),
+    "frame of pieces": pd.concat([HOUSES[:2], HOUSES[2:]]),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_way_of_saving_gives_the_same_table(form):
+    table = read(SAVED[form], "  PREÇO ")
+    assert table.names == ["área", "região = Paraná", "região = São Paulo", "saldo"]
+    expected = [
+        HOUSES["área"],
+        HOUSES["região"] == "Paraná",
+        HOUSES["região"] == "São Paulo",
+        HOUSES["saldo"],
+    ]
+    np.testing.assert_array_equal(table.X, np.column_stack(expected))
+    np.testing.assert_array_equal(table.y, HOUSES["preço"])
+    assert table.target == "preço" and "missing" not in notes(table)
+
+
+@pytest.mark.parametrize("name", ["é", "AÇÃO", "nº", "m² (€)", "não", "“x” – ã"])
+@pytest.mark.parametrize("code", ["cp1252", "utf-8", "utf-16"])
+def test_short_files_keep_their_accents(name, code):
+    assert read(f"{name};y\n1;2\n3;5\n".encode(code)).names == [name]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_numbers_come_back_to_the_last_bit(seed):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(rng.normal(size=(30, 4)) * 10.0 ** rng.integers(-12, 12, 4), columns=[*"abcy"])
+    for separator, decimal in [",.", ";,", "\t,", ";."]:
+        table = read(frame.to_csv(index=False, sep=separator, decimal=decimal))
+        np.testing.assert_array_equal(np.column_stack([table.X, table.y]), frame)
+
+
+@pytest.mark.parametrize(
+    ("text", "with_point", "with_comma"),
+    [("a;y\n1.234;1\n2.500;2\n", 1.234, 1234), ('a,y\n"1,234",1\n"2,500",2\n', 1234, 1.234)],
+)
+def test_an_ambiguous_mark_is_asked_about(text, with_point, with_comma):
+    with pytest.raises(ValueError, match="“a”, row 2.*ambiguous.*decimal="):
+        read(text)
+    assert read(text, decimal=".").X[0, 0] == with_point
+    assert read(text, decimal=",").X[0, 0] == with_comma
+
+
+def test_plain_csv_needs_no_argument_and_columns_may_differ_in_their_marks():
+    assert read("a,y\n1.234,1\n2.500,2\n").X[0, 0] == 1.234
+    assert read("lat;a;y\n-23.5505;1,5;1\n-22.9;2,5;2\n").X[0].tolist() == [-23.5505, 1.5]
+    with pytest.raises(ValueError, match="“y”.*ambiguous"):
+        read("lat;a;y\n-23.5505;1,5;1.000\n-22.9;2,5;2.000\n")
+
+
+@pytest.mark.parametrize("word", ["sete", "#DIV/0!", "inf", "1e999", "2.5", "12%"])
+def test_a_stray_word_is_reported_with_its_row(word):
+    text = "Título\n\n" + BRAZILIAN.replace("61,75", word)
+    with pytest.raises(ValueError, match=f"“área”.*row 7 has “{word}”.*missing="):
+        read(text)
+    for table in read(text, missing=[word]), read(text, skip=[7]):
+        assert table.X[:, 0].tolist() == [52.5, 1234.25, 80, 99.5, 47]
+
+
+def test_a_stray_word_among_real_numbers():
+    frame = pd.DataFrame({"a": [1.234, "dois", 3, 4.5], "y": [1, 2, 3, 5]})
+    with pytest.raises(ValueError, match="“a”.*row 2 has “dois”"):
+        read(frame)
+    assert read(frame, missing="dois", decimal=",").X.ravel().tolist() == [1.234, 3, 4.5]
+
+
+def test_everything_left_out_or_changed_is_said():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "n": np.arange(1, 31),
+            "customer_id": rng.permutation(900)[:30],
+            "nome": [f"pessoa {i}" for i in range(30)],
+            "quando": pd.date_range("2024-01-01", periods=30).strftime("%d/%m/%Y"),
+            "um": [1.0] * 29 + [None],
+            "raro": [1.5, 2.5] + [None] * 28,
+            "ano": np.arange(1990, 2020),
+            "x": [None, None, *rng.normal(size=28)],
+            "taxa": [f"{i}%" for i in rng.integers(0, 99, 30)],
+            "cor": ["azul", "Azul", "verde"] * 10,
+            "y": ["sim", "não"] * 15,
+        }
+    )
+    table = read(frame.to_csv(index=False))
+    assert table.names == ["ano", "x", "taxa", "cor = verde"] and table.classes == ("não", "sim")
+    assert table.y.tolist() == [1, 0] * 14 and table.X[0, 2] == int(frame["taxa"][2][:-1]) / 100
+    for said in [
+        "missing values: 2 of 30 (at 2, 3). The gaps are in “x”",
+        "identifier: “n”, “customer_id”",
+        "different values: “nome”",
+        "date or time: “quando”",
+        "constant: “um”",
+        "half empty: “raro”",
+        "fractions in “taxa”",
+        "“cor” became 0/1 indicators for “verde”",
+        "letter case",
+        "last column is the target",
+    ]:
+        assert said in notes(table)
+    assert read(frame, keep="N", drop=["x", "taxa", "cor", "ano"]).names == ["n"]
+
+
+def test_categories_on_request():
+    table = read("zone,region,y\n1,NA,1\n2,EU,2\n3,NA,4\n1,EU,3\n", categories=["zone", "region"])
+    assert table.names == ["zone = 2", "zone = 3", "region = NA"] and len(table.y) == 4
+
+
+def test_a_code_for_missing_values():
+    assert read("a,y\n1,1\n-999,2\n3,4\n5,5\n", missing=[-999]).y.tolist() == [1, 4, 5]
+
+
+def test_repeated_names_and_files_without_names():
+    assert read("a,a,y\n1,2,3\n4,6,8\n").names == ["a", "a (2)"]
+    assert read("1,2\n3,5\n4,9\n", header=0).y.tolist() == [2, 5, 9]
+    assert read("2019,2020\n3,5\n4,9\n", 2020, header=1).names == ["2019"]
+
+
+@pytest.mark.parametrize(
+    ("content", "target", "cause"),
+    [
+        ("", None, "empty"),
+        ("a,y\n", None, "No table"),
+        ("a y\n1 2\n", None, "separator="),
+        ("1,2\n3,5\n4,9\n", None, "header=0"),
+        ("a,y\n1,2\n1,5,3\n4,5\n", None, "Row 3 has more cells"),
+        ("a,y\n" + "1,2\n3,4\n" * 50 + "1,5,3\n", None, "Row 102 has more cells"),
+        ('a,y\n"r1",1,2\n"r2",3,5\n', None, "Row 2 has more cells"),
+        ('a,y\n1,2\n"3,4\n5,6\n', None, "never closed"),
+        (CLEAN, "preco", "no column “preco”. The columns are “preço”"),
+        (CLEAN, "região", "numbers or two classes"),
+        ("ab,AB,c\n1,2,3\n4,6,8\n", "Ab", "could be any"),
+        ("y,y,c\n1,2,3\n4,6,8\n", "y", "More than one column"),
+        ("a,y\n1,2\n3,2\n", None, "constant"),
+        ("a,y\n1,2\n1,3\n", None, "No column is left"),
+        ("a,y\n1,\n2,\n3,\n", "y", "Fewer than two"),
+        (SAVED["xlsx"][:900], None, "damaged"),
+        (SAVED["parquet"][:900], None, "damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", None, "not a table"),
+        (pd.DataFrame(), None, "no rows"),
+        ([1, 2], None, "path or a DataFrame"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_bad_input_names_its_cause(content, target, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content, target)
+
+
+def test_limits(monkeypatch, tmp_path):
+    with pytest.raises(ValueError, match="10,001 columns.*10,000"):
+        read(",".join(f"x{j}" for j in range(10_001)) + "\n")
+    monkeypatch.setattr(limits, "MAX_CELLS", 20)
+    for form in "clean", "xlsx", "parquet", "frame":
+        with pytest.raises(ValueError, match="limits are"):
+            read(SAVED[form])
+    monkeypatch.setattr(limits, "MAX_BYTES", 20)
+    (tmp_path / "a.csv").write_text(CLEAN, encoding="utf-8")
+    with pytest.raises(ValueError, match="MB"):
+        ll.read_table(tmp_path / "a.csv")
+
+
+def test_local_reading_stays_off_the_network(monkeypatch, tmp_path):
+    def refuse(*arguments, **options):
+        pytest.fail("reached for the network")
+
+    for door in "socket", "getaddrinfo":
+        monkeypatch.setattr(socket, door, refuse)
+    monkeypatch.setattr("lecture_lib.tables.hub.fetch", refuse)
+    for form in "cp1252", "xlsx", "parquet":
+        (tmp_path / "houses").write_bytes(SAVED[form])
+        assert len(ll.read_table(tmp_path / "houses").y) == 6
+    for path in "owner/name", "http://127.0.0.1/houses.csv":
+        with pytest.raises(ValueError, match="no file"):
+            ll.read_table(path)
+
+
+def test_a_frame_is_not_changed():
+    frame = pd.DataFrame({"a": [1.0, -999, 3, 4], "y": [1.0, 2, 4, 7]})
+    before = frame.copy()
+    read(frame, missing=[-999]).X[:] = 0
+    pd.testing.assert_frame_equal(frame, before)
