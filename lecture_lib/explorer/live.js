@@ -73,7 +73,13 @@ function render({ model, el }) {
     trim();
     update();
   });
-  const watcher = new IntersectionObserver((changes) => (visible = changes.at(-1).isIntersecting));
+  // A click leaves an ipywidgets slider without focus, so an arrow key would go to the notebook or the deck.
+  const focus = ({ target }) =>
+    target.closest(".widget-slider")?.querySelector(".noUi-handle").focus({ preventScroll: true });
+  const watcher = new IntersectionObserver((changes) => {
+    visible = changes.at(-1).isIntersecting;
+    el.closest(".ll-explorer")?.addEventListener("click", focus); // by now `el` is in the page
+  });
   watcher.observe(el);
   update();
   return () => (watcher.disconnect(), clearTimeout(pause));

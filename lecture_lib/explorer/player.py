@@ -14,7 +14,7 @@ def describe(scene: Scene) -> dict[str, Any]:
     names = list(scene.sliders)
     return {
         "alt": scene.alt,
-        "size": scene.figure.bbox.size.tolist(),
+        "size": [scene.figure.bbox.width, scene.figure.bbox.height],
         "background": scene.background(),
         "layers": [
             {"sliders": [names.index(name) for name in layer.sliders], "caption": layer.is_caption}

@@ -67,7 +67,8 @@ def label(
 ) -> Text:
     """Text at a data point, moved by (dx, dy) typographic points. It is not clipped."""
     where = offset_copy(style.pop("transform", ax.transData), ax.get_figure(root=True), dx, dy, "points")
-    return on(ax, Text(x, y, text, transform=where, clip_on=False, **{"color": look.color} | style))
+    style.setdefault("color", look.color)
+    return on(ax, Text(x, y, text, transform=where, clip_on=False, **style))
 
 
 def spread(wanted: ArrayLike, gap: float, low: float, high: float) -> NDArray[np.float64]:

@@ -154,7 +154,7 @@ class Scene:
         }
 
 
-def _tick(value: float, position: int) -> str:
+def _tick(value: float, position: float) -> str:
     power = np.log10(abs(value)) if value else 0.0
     if value > 0 and abs(power) >= 4 and np.isclose(power, round(power)):
         return "10" + str(round(power)).translate(SUPERSCRIPTS)

@@ -43,7 +43,8 @@ def test_one_slider_straight_after_another_ends_on_the_frame_of_the_readouts(not
 
 
 def test_the_keyboard_moves_a_slider_and_reset_returns(notebook):
-    notebook.sliders.nth(1).press("ArrowRight")
+    notebook.sliders.nth(1).click()
+    notebook.page.keyboard.press("ArrowRight")
     expect(notebook.page.locator(".ll-moving text")).to_have_text("20 31")
     notebook.page.get_by_role("button", name="Reset", exact=True).click()
     expect(notebook.page.locator(".ll-moving text")).to_have_text("20 30")
