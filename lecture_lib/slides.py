@@ -4,6 +4,7 @@ The look travels in the notebook's metadata, where jupyterlab-fonts reads it, so
 notebook is opened.
 """
 
+import re
 from typing import Any
 
 DECK = "jupyterlab-slideshow"
@@ -66,7 +67,7 @@ _STYLE = {
 def prepare(notebook: dict[str, Any]) -> None:
     """Stamp the look of the slides on `notebook`, and make each key press show something new."""
     rules = {
-        selector.replace("&", "&.jp-Deck"): dict(map(str.strip, line.split(":")) for line in block.split(";"))
+        selector.replace("&", "&.jp-Deck"): dict(re.findall(r"([\w-]+): ([^;]+)", block))
         for selector, block in _STYLE.items()
     }
     notebook["metadata"][FONTS] = {"styles": {":root": rules}}

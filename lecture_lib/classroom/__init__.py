@@ -1,0 +1,1 @@
+"""Hand a student the notebooks, and open them."""
