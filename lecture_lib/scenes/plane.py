@@ -2,7 +2,7 @@
 
 With G = XᵀX, the squared loss at β exceeds its least value by (β − centre)ᵀG(β − centre), where the
 centre is the least-squares point. That excess is an ellipse's `level`. Every outline is a closed curve,
-returned as two rows (β₁ and β₂), so that `draw.line(ax, *outline, look)` draws it.
+returned as two rows (β₁ and β₂), so that `draw.line(ax, *outline, look=look)` draws it.
 """
 
 import numpy as np
