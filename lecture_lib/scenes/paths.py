@@ -7,11 +7,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import draw
 from lecture_lib.scenes.looks import FEATURE_COLORS, GUIDE, Look
+from lecture_lib.solvers import Path
 
 MARGIN_TEXT: dict[str, Any] = {"ha": "right", "va": "center", "fontsize": 12}
 
@@ -90,3 +91,13 @@ def lambda_axis(ax: Axes, lambdas: ArrayLike) -> None:
         ticks = np.append(0, ticks)
     ax.set_xticks(ticks)
     ax.set(xlim=(lams.min(), last), xlabel="λ")
+
+
+def through_knots(path: Path, lambdas: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Rising λ and coefficients of a Lasso path, at `lambdas` and at each knot in their range.
+
+    The knots keep the corners exact. The other points bend the straight pieces to a logarithmic axis.
+    """
+    wanted = np.asarray(lambdas, dtype=float)
+    lams = np.union1d(wanted, path.lambdas.clip(wanted.min(), wanted.max()))
+    return lams, np.array([path.at(lam).coef for lam in lams])
