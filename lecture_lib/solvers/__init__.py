@@ -5,12 +5,12 @@ summed negative log-likelihood in place of the squares. β₀ is never penalised
 a `mix`, λ₁ = mix·λ and λ₂ = (1 − mix)·λ.
 """
 
+from .classify import logistic, logistic_path
 from .columns import standardize, vif
 from .homotopy import lasso_path
 from .iterations import coordinate_descent, irls, proximal_gradient, soft_threshold
 from .leave_one_out import ridge_loo
 from .linear import elastic_net, elastic_net_path, lambda_max, lasso, ols, ridge, ridge_path
-from .newton import logistic, logistic_path
 from .results import ConvergenceWarning, CrossValidation, EdgeWarning, Fit, Iterates, Path, SeparationWarning
 from .validation import cross_validate
 

@@ -6,9 +6,9 @@ still pulls on. The objective falls every round, so no guess comes back.
 """
 
 import numpy as np
-from scipy.linalg import lapack
 
 from .columns import squares
+from .factor import back_solve, cholesky_solve, forward_solve, qr_triangle
 from .inputs import Array
 
 MAX_ITER = 10_000
@@ -26,11 +26,18 @@ class ActiveSet:
         """The coefficients, and whether they are the optimum."""
         coef, threshold = start.copy(), l1 / 2
         active = coef.nonzero()[0]
-        signs = np.sign(coef[active])
+        signs, limit, seen, slack = np.sign(coef[active]), threshold + self.rounding, set(), 1
         for _round in range(max_iter):
             active = self.descend(coef, active, signs, threshold, l2)
+            if (
+                guess := np.sign(coef).tobytes()
+            ) in seen:  # Only rounding brings a guess back: allow for more.
+                if (slack := 10 * slack) > 1e4:
+                    break
+                limit = threshold + slack * self.rounding
+            seen.add(guess)
             pull = self.columns @ (self.b - coef @ self.columns)
-            excess = np.abs(pull) - (threshold + self.rounding)
+            excess = np.abs(pull) - limit
             excess[active] = 0
             new = (excess > 0).nonzero()[0]
             if not len(new):
@@ -84,20 +91,12 @@ class ActiveSet:
             return coef, 0
         # Nearly dependent columns: QR never forms AᵀA, and so keeps twice the digits.
         stacked = np.block([[C.T, b[:, None]], [np.sqrt(l2) * np.eye(k, k + 1)]])
-        R = np.linalg.qr(stacked, mode="r")
+        R = qr_triangle(stacked)
         small = np.abs(R.diagonal()[:k]) <= 1e-11 * self.norms[active]
         if small.any():
             j = int(small.argmax())
             null = np.zeros(k)
-            null[:j], null[j] = lapack.dtrtrs(R[:j, :j], R[:j, j])[0], -1
+            null[:j], null[j] = back_solve(R[:j, :j], R[:j, j]), -1
             null[np.abs(null) * self.norms[active] < 1e-11 * self.norms[active[j]]] = 0
             return null, j
-        return lapack.dtrtrs(R[:k, :k], R[:k, k] - lapack.dtrtrs(R[:k, :k], push, trans=1)[0])[0], 0
-
-
-def cholesky_solve(gram: Array, l2: float, right: Array) -> Array | None:
-    """Solve (gram + λ₂I)x = right, or return None if the matrix is too close to singular."""
-    diagonal = gram.ravel()[:: len(gram) + 1]
-    diagonal += l2
-    R, x, failed = lapack.dposv(gram.T, right, lower=1)
-    return None if failed or (R.diagonal() ** 2 / diagonal).min() < 1e-6 else x
+        return back_solve(R[:k, :k], R[:k, k] - forward_solve(R[:k, :k], push)), 0

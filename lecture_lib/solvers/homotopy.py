@@ -3,16 +3,22 @@
 While the non-zero coefficients keep their signs, they are straight lines in the threshold t = λ/2, and
 so is each column's pull xⱼᵀ(y − Xβ). Follow the lines down to the next knot, where a pull reaches ±t
 and its column enters, or a coefficient reaches zero and leaves.
+
+Ties are settled one column at a time, lowest index first, which cannot cycle (Murty's rule). A column
+that depends on the active ones has no pull left at t = 0, so it never enters.
 """
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.linalg import lapack, qr_delete, qr_insert
 
 from .columns import squares
+from .factor import back_solve, forward_solve
 from .inputs import Array, as_data
 from .problem import compress
 from .results import Fit, Path, report
+
+TIE = 1 - 1e-12
 
 
 def lasso_path(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Path:
@@ -32,46 +38,43 @@ def knots(A: Array, b: Array, lowest: float = 0.0) -> tuple[Array, Array, bool]:
     m, p = A.shape
     norms = np.sqrt(squares(A))
     rounding = 1e-13 * np.sqrt(b @ b)
-    Q, R = np.eye(m, order="F"), np.empty((m, 0), order="F")
-    active: list[int] = []
-    signs = np.zeros(p)
+    least_pull, least_coef = rounding * norms, rounding / (norms + 1e-150)
+    Q, R = np.eye(m, order="F"), np.empty((m, 0), order="F")  # The active columns are Q·R.
+    active, signs = np.zeros(0, int), np.zeros(p)
     thresholds, coefs, t = [], [], np.inf
     for _step in range(50 * (m + p)):
-        k = len(active)
-        z = b @ Q
-        end, slope, lean = np.zeros((3, p))
+        k, z = len(active), b @ Q
+        # On this stretch coef = end − t·slope, and the pulls are pull + t·lean.
+        end, slope, lean = np.zeros(p), np.zeros(p), 0
         if k:
-            w = lapack.dtrtrs(R[:k], signs[active], trans=1)[0]
-            end[active] = lapack.dtrtrs(R[:k], z[:k])[0]
-            slope[active] = lapack.dtrtrs(R[:k], w)[0]
-            lean = Q[:, :k] @ w @ A
+            w = forward_solve(R, signs[active])
+            end[active], slope[active], lean = back_solve(R, z[:k]), back_solve(R, w), Q[:, :k] @ w @ A
         pull = Q[:, k:] @ z[k:] @ A
-        enters = (np.abs(pull) > rounding * norms) & (signs == 0)
-        leaves = signs * end * norms < -rounding
-        when = np.zeros(p)
-        np.divide(
-            np.abs(pull), np.maximum(1 - np.sign(pull) * lean, np.abs(pull) / t), out=when, where=enters
+        # Whatever would be wrong at t = 0 must change on the way there, at t = gap/rate.
+        gap, rate, least = np.abs(pull), 1 - np.sign(pull) * lean, least_pull.copy()
+        gap[active], rate[active], least[active] = (
+            (-signs * end)[active],
+            (-signs * slope)[active],
+            least_coef[active],
         )
-        np.divide(np.abs(end), np.maximum(np.abs(slope), np.abs(end) / t), out=when, where=leaves)
+        when = np.divide(gap, np.maximum(rate, gap / t), out=np.zeros(p), where=gap > least)
         first = max(when.max(), lowest / 2)
-        tied = when >= first * (1 - 1e-12)
-        if first < t * (1 - 1e-12):
+        tied = when >= first * TIE
+        if first < t * TIE:
             t = first
             coef = end - t * slope
-            coef[(tied & leaves) | (signs * coef * norms <= rounding)] = 0
+            coef[(signs * coef <= least_coef) | (tied & (when > 0))] = 0
             thresholds.append(t)
             coefs.append(coef)
         if first <= lowest / 2:
             return 2 * np.array(thresholds), np.array(coefs), True
-        j = int(tied.argmax())
+        j = tied.argmax()
         if signs[j]:
-            Q, R = qr_delete(Q, R, active.index(j), which="col", overwrite_qr=True, check_finite=False)
-            active.remove(j)
-            signs[j] = 0
+            Q, R = scipy.linalg.qr_delete(Q, R, (active == j).argmax(), 1, "col", True, False)
+            active, signs[j] = active[active != j], 0
         else:
-            Q, R = qr_insert(Q, R, A[:, j], k, which="col", check_finite=False)
-            active.append(j)
-            signs[j] = np.sign(pull[j])
+            Q, R = scipy.linalg.qr_insert(Q, R, A[:, j].copy(), k, "col", None, True, False)
+            active, signs[j] = np.concatenate([active, [j]]), np.sign(pull[j])
     return 2 * np.array(thresholds), np.array(coefs), False
 
 

@@ -37,7 +37,8 @@ def ridge_loo(
         kept = values / (values + grid)
         residual = (y - problem.y_mean)[:, None] - U @ (spectrum.z[:, None] * kept)
         slack = 1 - intercept / n - U**2 @ kept
-        doubtful = slack[:, grid.argmin()] < 1e-6
+        condition = values.max() / values.min() if len(values) else 1
+        doubtful = slack[:, grid.argmin()] < np.clip(1e-9 * condition, 1e-7, 1e-2)
     for i in doubtful.nonzero()[0]:  # With hᵢᵢ this near 1 the formula is close to 0/0, so refit.
         rest = compress(np.delete(X, i, axis=0), np.delete(y, i), intercept)
         residual[i], slack[i] = y[i] - rest.y_mean - decompose(rest).ridge(grid) @ (X[i] - rest.x_mean), 1

@@ -2,10 +2,10 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import lapack
 
-from .active_set import MAX_ITER, ActiveSet, cholesky_solve
+from .active_set import MAX_ITER, ActiveSet
 from .columns import centre, squares
+from .factor import back_solve, cholesky_solve
 from .grids import default_grid
 from .homotopy import interpolate, knots
 from .inputs import Array, as_classes, as_count, as_data, as_lambdas, as_mix, as_penalty
@@ -26,7 +26,7 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
 
 def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True, max_iter: int = MAX_ITER) -> Fit:
     """Minimise ‖y − β₀ − Xβ‖² + λ‖β‖₁. Zeros are exact. Of identical columns, the first gets the weight."""
-    fit = solve(compress(*as_data(X, y), intercept), as_penalty(lam), 0, as_count(max_iter, "max_iter"))
+    fit = solve(compress(*as_data(X, y), intercept), as_penalty(lam), 0, None, as_count(max_iter, "max_iter"))
     report(fit.converged)
     return fit
 
@@ -36,7 +36,7 @@ def elastic_net(
 ) -> Fit:
     """Minimise ‖y − β₀ − Xβ‖² + λ₁‖β‖₁ + λ₂‖β‖₂²."""
     l1, l2 = as_penalty(l1, "l1"), as_penalty(l2, "l2")
-    fit = solve(compress(*as_data(X, y), intercept), l1, l2, as_count(max_iter, "max_iter"))
+    fit = solve(compress(*as_data(X, y), intercept), l1, l2, None, as_count(max_iter, "max_iter"))
     report(fit.converged)
     return fit
 
@@ -76,18 +76,20 @@ def linear_grid(problem: Problem, mix: float) -> Array:
 
 
 def solve(
-    problem: Problem, l1: float, l2: float, max_iter: int = MAX_ITER, start: Array | None = None
+    problem: Problem, l1: float, l2: float, start: Array | None = None, max_iter: int = MAX_ITER
 ) -> Fit:
     """One fit, by the simplest method that is accurate for it."""
     A, b = problem.A, problem.b
     if l1 > 0:
         start = np.zeros(A.shape[1]) if start is None else start
         return problem.fit(*ActiveSet(A, b).solve(l1, l2, start, max_iter))
-    if problem.triangular:
-        coef = cholesky_solve(A.T @ A, l2, b @ A) if l2 > 0 else lapack.dtrtrs(A, b)[0]
-    else:
-        dual = cholesky_solve(A @ A.T, l2, b) if len(A) and l2 > 0 else None
-        coef = None if dual is None else dual @ A
+    coef = None
+    if l2 == 0 and problem.triangular:
+        coef = back_solve(A, b)
+    elif len(A) == A.shape[1] < problem.n:
+        coef = cholesky_solve(A.T @ A, l2, b @ A)
+    elif len(A) and l2 > 0 and (dual := cholesky_solve(A @ A.T, l2, b)) is not None:
+        coef = dual @ A
     return problem.fit(decompose(problem).ridge(l2) if coef is None else coef)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
+import scipy
 
 from .columns import squares
 from .inputs import Array
@@ -37,5 +37,5 @@ def decompose(problem: Problem) -> Spectrum:
     if not len(A):
         return Spectrum(b, A, b)
     # Jacobi's method keeps the small singular values accurate when columns differ widely in scale.
-    s, V, U, scale = lapack.dgejsv(A.T, joba=2, jobr=0, jobp=1)[:4]
+    s, V, U, scale = scipy.linalg.lapack.dgejsv(A.T, joba=2, jobr=0, jobp=1)[:4]
     return Spectrum(s * scale[0] / scale[1], V.T * (squares(A) > 0), b @ U)

@@ -1,18 +1,19 @@
 """Choose λ by K-fold cross-validation."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib.i18n import _
 
-from .columns import standardize
-from .inputs import as_classes, as_count, as_data, as_lambdas, as_mix
-from .linear import linear_grid, solve_grid
-from .newton import logistic_grid, newton_grid
-from .problem import compress
-from .results import CrossValidation, log_loss, report, report_edge
+from .folds import split
+from .inputs import as_classes, as_data, as_lambdas, as_mix
+from .linear_folds import LinearFolds
+from .logistic_folds import LogisticFolds
+from .results import CrossValidation, report, report_edge
 
 
 def cross_validate(
@@ -37,36 +38,40 @@ def cross_validate(
     unless `progress` is False, or a function to call with (steps done, steps in all).
     """
     X, y = as_data(X, y)
-    mix = {"ridge": 0.0, "lasso": 1.0, "elastic_net": as_mix(mix)}[penalty]
+    mixes = {"ridge": 0.0, "lasso": 1.0, "elastic_net": as_mix(mix)}
+    if not isinstance(penalty, str) or penalty not in mixes:
+        message = _("Unknown penalty {name!r}. Choose from: {known}.")
+        raise ValueError(message.format(name=penalty, known=", ".join(mixes)))
     y = as_classes(y) if logistic else y
-    if np.ndim(folds) == 0:
-        labels = np.random.default_rng(seed).permutation(len(y)) % as_count(folds, "folds", 2)
-    else:
-        labels = np.unique(folds, return_inverse=True)[1]
-    if lambdas is not None:
-        grid = as_lambdas(lambdas)
-    else:
-        grid = (
-            logistic_grid(standardize(X), y, mix)
-            if logistic
-            else linear_grid(compress(standardize(X), y), mix)
-        )
-    errors, counts = [], np.bincount(labels)
-    for k in range(len(counts)):
-        out = labels == k
-        train, test = standardize(X[~out]), standardize(X[out], like=X[~out])
-        if logistic:
-            fits = newton_grid(train, y[~out], grid, mix)
-            errors.append([log_loss((2 * y[out] - 1) * f.linear_predictor(test)).mean() for f in fits])
-        else:
-            problem = compress(train, y[~out])
-            coefs = solve_grid(problem, grid, mix)[0]
-            errors.append(((y[out, None] - problem.intercepts(coefs) - test @ coefs.T) ** 2).mean(axis=0))
-        if callable(progress):
-            progress(k + 1, len(counts))
-    result = CrossValidation(
-        grid, counts @ errors / len(y), np.std(errors, axis=0, ddof=1) / np.sqrt(len(counts))
-    )
+    parts = split(y, folds, seed, logistic)
+    model = (LogisticFolds if logistic else LinearFolds)(X, y, parts)
+    grid = model.default_grid(mixes[penalty]) if lambdas is None else as_lambdas(lambdas)
+    with progress_bar(progress) as tick:
+        losses, converged = model.losses(grid, mixes[penalty], tick)
+    means = losses / np.array([[len(rows)] for rows in parts])
+    se = means.std(axis=0, ddof=1) / np.sqrt(len(parts))
+    result = CrossValidation(grid, losses.sum(axis=0) / len(y), se, converged)
+    report(converged)
     if lambdas is None:
         report_edge(result)
     return result
+
+
+@contextmanager
+def progress_bar(progress: bool | Callable[[int, int], object]) -> Iterator[Callable[[int, int], object]]:
+    """A function to call with (done, total). Quick work shows no bar, and so leaves no output behind."""
+    began, bar = time.monotonic(), None
+
+    def tick(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and progress and time.monotonic() - began > 2:
+            from tqdm.auto import tqdm
+
+            bar = stack.enter_context(
+                tqdm(desc=_("Cross-validation"), total=total, initial=done, leave=False)
+            )
+        if bar is not None:
+            bar.update(done - bar.n)
+
+    with ExitStack() as stack:
+        yield progress if callable(progress) else tick

@@ -1,0 +1,38 @@
+"""Triangular factors straight from LAPACK: on small matrices the usual wrappers cost more than the work."""
+
+import numpy as np
+import scipy  # It loads scipy.linalg on first use, which keeps our own import quick.
+
+from .inputs import Array
+
+
+def back_solve(R: Array, right: Array) -> Array:
+    """R⁻¹·right, for the square upper triangle at the top of R."""
+    return scipy.linalg.lapack.dtrtrs(R, right)[0]
+
+
+def forward_solve(R: Array, right: Array) -> Array:
+    """R⁻ᵀ·right, for the same triangle."""
+    return scipy.linalg.lapack.dtrtrs(R, right, 0, 1)[0]
+
+
+def qr_triangle(A: Array) -> Array:
+    """The R of A = QR."""
+    size = min(A.shape)
+    return np.triu(scipy.linalg.lapack.dgeqrt(min(size, 16), A)[0][:size])
+
+
+def cholesky(gram: Array, limit: float) -> Array | None:
+    """R with RᵀR = gram, or None if R's condition number, with its columns scaled alike, is past `limit`."""
+    R, failed = scipy.linalg.lapack.dpotrf(gram)
+    if failed or scipy.linalg.lapack.dpocon(R / np.sqrt(gram.diagonal()), 1.0)[0] < limit**-2:
+        return None
+    return R
+
+
+def cholesky_solve(gram: Array, l2: float, right: Array) -> Array | None:
+    """Add λ₂I to `gram` in place and solve, or return None if a column nearly depends on those before it."""
+    diagonal = gram.ravel()[:: len(gram) + 1]
+    diagonal += l2
+    R, x, failed = scipy.linalg.lapack.dposv(gram.T, right, 1)
+    return None if failed or (R.diagonal() ** 2 / diagonal).min() < 1e-6 else x
