@@ -2,8 +2,10 @@
 
 With G = XᵀX, the squared loss at β exceeds its least value by (β − centre)ᵀG(β − centre), where the
 centre is the least-squares point. That excess is an ellipse's `level`. Every outline is a closed curve,
-returned as two rows (β₁ and β₂), so that `draw.line(ax, *outline, look=look)` draws it.
+returned as two rows (β₁ and β₂), so that `draw.line(ax, *xy(outline), look)` draws it.
 """
+
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,6 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from lecture_lib.scenes.looks import GUIDE
 
 Array = NDArray[np.float64]
+
+
+def xy(rows: Array) -> tuple[Any, Any]:
+    """An outline or a point as a pair, which a type checker can count when it is unpacked."""
+    return rows[0], rows[1]
 
 
 def correlated(rho: float) -> Array:

@@ -44,8 +44,9 @@ def posteriors(z: float = 2) -> Scene:
         sigma2=Slider.log("σ²", 0.1, 10, start=1),
     ) as scene:
         axes = scene.figure.subplots(1, 2, sharey=True)
-        for ax, prior in zip(axes, (GAUSSIAN, LAPLACE), strict=True):
-            ax.set_title(_(prior.name), color=prior.look.color)
+        titles = _("Gaussian prior"), _("Laplace prior")
+        for ax, prior, title in zip(axes, (GAUSSIAN, LAPLACE), titles, strict=True):
+            ax.set_title(title, color=prior.look.color)
             ax.set(xlim=(-3.5, z + 3.5), ylim=(0, 1.34), xlabel="β", yticks=[0, 0.5, 1])
             ax.axvline(0, ymax=0.76, **GUIDE.line)
         axes[0].set_ylabel(_("height, with each peak at 1"))

@@ -43,8 +43,8 @@ class Prior:
         return np.exp(cost.min() - cost)
 
 
-GAUSSIAN = Prior(N_("Gaussian prior"), "Ridge", RIDGE, 2, 2, "τ²", "σ²/τ²", ll.ridge)
-LAPLACE = Prior(N_("Laplace prior"), "Lasso", LASSO, 1, 1, "b", "2σ²/b", ll.lasso)
+GAUSSIAN = Prior(N_("Gaussian"), "Ridge", RIDGE, 2, 2, "τ²", "σ²/τ²", ll.ridge)
+LAPLACE = Prior(N_("Laplace"), "Lasso", LASSO, 1, 1, "b", "2σ²/b", ll.lasso)
 
 
 def around(peak: float, low: float, high: float, points: int = 50) -> Array:

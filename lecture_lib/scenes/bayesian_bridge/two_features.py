@@ -14,7 +14,7 @@ from lecture_lib.scenes import Scene, Slider, draw, plane
 from lecture_lib.scenes.geometry.contact import touching
 from lecture_lib.scenes.looks import FEATURE_COLORS, GUIDE, MLE
 from lecture_lib.scenes.paths import lambda_axis
-from lecture_lib.scenes.plane import Array
+from lecture_lib.scenes.plane import Array, xy
 
 from .priors import GAUSSIAN, LAPLACE, Prior, around, estimate
 
@@ -84,7 +84,7 @@ class Row:
         yield self.reading(self.path, f"λ = {prior.formula} = {number(lam)}", "λ")
 
         yield from touching(self.contact, self.centre, self.gram, coef, prior.q, look, name)
-        yield draw.label(self.contact, *self.centre, text="MLE", look=MLE, dy=8, ha="center", fontsize=12)
+        yield draw.label(self.contact, *xy(self.centre), "MLE", MLE, dy=8, ha="center", fontsize=12)
         first, second = map(estimate, coef)
         yield self.reading(
             self.contact, _("MAP = ({first}, {second})").format(first=first, second=second), "MAP"
@@ -117,7 +117,7 @@ def central(X: ArrayLike, y: ArrayLike, names: Sequence[str], sigma2: float) -> 
         axes = scene.figure.subplots(2, 3, sharex="col", width_ratios=(2.5, 3.4, 3.1))
         top, bottom = Row(axes[0], GAUSSIAN, X, y, names), Row(axes[1], LAPLACE, X, y, names)
         headings = (
-            _("A prior"),
+            _("The prior"),
             _("Its λ, for σ² = {sigma2}").format(sigma2=number(sigma2)),
             _("The contact"),
         )

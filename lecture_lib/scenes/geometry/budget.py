@@ -9,7 +9,7 @@ import lecture_lib as ll
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw, plane
 from lecture_lib.scenes.looks import CONTOUR, LASSO, MLE, Look
-from lecture_lib.scenes.plane import Array
+from lecture_lib.scenes.plane import Array, xy
 
 from .contact import METHODS, side_by_side
 
@@ -58,7 +58,7 @@ def inflate() -> Scene:
         axes = scene.figure.subplots(1, 2)
         side_by_side(axes, (-1.4, 4), (-1.25, 2.55))
         for ax, (_name, q, look), rule in zip(axes, METHODS, ("‖β‖₂ ≤ 1", "‖β‖₁ ≤ 1"), strict=True):
-            ax.add_patch(draw.area(ax, *plane.ball(1, q), look=look))
+            ax.add_patch(draw.area(ax, *xy(plane.ball(1, q)), look))
             ax.set_yticks([-1, 0, 1, 2])
             ax.text(-1.3, 1.2, rule, color=look.color)
             ax.plot(*CENTRE, color=MLE.color, marker=MLE.marker, markersize=9)
@@ -70,15 +70,15 @@ def inflate() -> Scene:
             axes, METHODS, answers, levels, stops, strict=True
         ):
             if extra > stop:
-                yield draw.line(ax, *plane.ellipse(CENTRE, GRAM, level), look=CONTOUR)
+                yield draw.line(ax, *xy(plane.ellipse(CENTRE, GRAM, level)), CONTOUR)
             yield draw.line(
                 ax,
-                *plane.ellipse(CENTRE, GRAM, level if extra == stop else extra),
-                look=MLE,
+                *xy(plane.ellipse(CENTRE, GRAM, level if extra == stop else extra)),
+                MLE,
                 gid=f"ellipse {name}",
             )
             if extra >= stop:
-                yield draw.mark(ax, *answer, look=look, size=12, gid=f"contact {name}")
+                yield draw.mark(ax, *xy(answer), look, size=12, gid=f"contact {name}")
 
     @scene.caption
     def meaning(extra: float) -> str:
@@ -134,17 +134,17 @@ def corners() -> Scene:
             # Optimality at a corner: G·(centre − corner) lies between the normals of its two edges.
             sides = 20 * np.linalg.solve(gram, (corner + np.outer([1, -1], corner[::-1])).T).T
             wedge = t * corner + np.array([[0, 0], sides[0], sides.sum(axis=0), sides[1]])
-            yield draw.area(axes[1], *wedge.T, look=LASSO, fill=0.13, linewidth=0, gid=f"wedge {i}")
+            yield draw.area(axes[1], *xy(wedge.T), LASSO, fill=0.13, linewidth=0, gid=f"wedge {i}")
         for ax, (name, q, look) in zip(axes, METHODS, strict=True):
             fits = within(centres, gram, t, q)
             zero = (fits == 0).any(axis=1)
             strokes = np.stack([centres, fits, np.nan * fits], axis=1)
-            yield draw.line(ax, *strokes[~zero].reshape(-1, 2).T, look=CONTOUR, gid=f"others {name}")
+            yield draw.line(ax, *xy(strokes[~zero].reshape(-1, 2).T), CONTOUR, gid=f"others {name}")
             yield draw.line(
-                ax, *strokes[zero].reshape(-1, 2).T, look=Look(look.color, linewidth=1.6), gid=f"zeros {name}"
+                ax, *xy(strokes[zero].reshape(-1, 2).T), Look(look.color, linewidth=1.6), gid=f"zeros {name}"
             )
-            yield draw.area(ax, *plane.ball(t, q, 17), look=look, fill=0)
-            yield draw.cloud(ax, *centres.T, look=MLE, alpha=1)
+            yield draw.area(ax, *xy(plane.ball(t, q, 17)), look, fill=0)
+            yield draw.cloud(ax, *xy(centres.T), MLE, alpha=1)
 
     @scene.caption
     def meaning(t: float, rho: float) -> str:

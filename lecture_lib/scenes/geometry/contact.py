@@ -10,7 +10,7 @@ import lecture_lib as ll
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw, plane
 from lecture_lib.scenes.looks import CONTOUR, FEATURE_COLORS, GUIDE, LASSO, MLE, RIDGE, Look
-from lecture_lib.scenes.plane import Array
+from lecture_lib.scenes.plane import Array, xy
 
 METHODS = (("Ridge", 2, RIDGE), ("Lasso", 1, LASSO))
 DISTANCE = 2  # of the least-squares point from the origin
@@ -21,13 +21,13 @@ def touching(
 ) -> Iterator[Artist]:
     """The ball and the ellipse through `coef`. They touch without crossing only if it is an optimum."""
     radius = float(np.linalg.norm(coef, q))
-    yield draw.area(ax, *plane.ball(radius, q, 17), look=look, gid=f"ball {name}")
+    yield draw.area(ax, *xy(plane.ball(radius, q, 17)), look, gid=f"ball {name}")
     inner = plane.level(centre, gram, coef) * np.array([1, 4]) / 9
-    yield draw.line(ax, *plane.ellipses(centre, gram, inner, 41), look=CONTOUR, alpha=0.6)
+    yield draw.line(ax, *xy(plane.ellipses(centre, gram, inner, 41)), CONTOUR, alpha=0.6)
     outline = plane.ellipse_through(centre, gram, coef)
-    yield draw.line(ax, *outline, look=MLE, linewidth=2, gid=f"ellipse {name}")
-    yield draw.mark(ax, *centre, look=MLE, gid=f"centre {name}")
-    yield draw.mark(ax, *coef, look=look, size=10, gid=f"contact {name}")
+    yield draw.line(ax, *xy(outline), MLE, linewidth=2, gid=f"ellipse {name}")
+    yield draw.mark(ax, *xy(centre), MLE, gid=f"centre {name}")
+    yield draw.mark(ax, *xy(coef), look, size=10, gid=f"contact {name}")
 
 
 def side_by_side(axes: Sequence[Axes], xlim: tuple[float, float], ylim: tuple[float, float]) -> None:
@@ -79,7 +79,7 @@ def contact() -> Scene:
         ridge, lasso = ll.ridge_path(X, y, lambdas), ll.lasso_path(X, y)
         routes = (lambdas, ridge.coefs), (np.append(6, lasso.lambdas), np.vstack([[0, 0], lasso.coefs]))
         for ax, path, (name, _q, look), (lams, coefs) in zip(planes, paths, METHODS, routes, strict=True):
-            yield draw.line(ax, *coefs.T, look=look, linestyle="-", linewidth=1, alpha=0.7)
+            yield draw.line(ax, *xy(coefs.T), look, linestyle="-", linewidth=1, alpha=0.7)
             for j, curve in enumerate(coefs.T):
                 yield draw.line(path, lams, curve, Look(FEATURE_COLORS[j]), gid=f"path {j + 1} {name}")
 
@@ -98,7 +98,7 @@ def contact() -> Scene:
         centre = problem(0, angle)[1]
         rows = draw.spread(centre, 0.55, -0.5, 2.2)
         for ax, path in zip(planes, paths, strict=True):
-            yield draw.label(ax, *centre, text="MLE", look=MLE, dx=6, dy=6, fontsize=12)
+            yield draw.label(ax, *xy(centre), "MLE", MLE, dx=6, dy=6, fontsize=12)
             for name, row, color in zip(("β₁", "β₂"), rows, FEATURE_COLORS, strict=False):
                 yield draw.label(path, 0, row, name, Look(color), dx=-6, ha="right", va="center")
 

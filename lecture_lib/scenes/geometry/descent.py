@@ -9,6 +9,7 @@ import lecture_lib as ll
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw, plane
 from lecture_lib.scenes.looks import CONTOUR, FEATURE_COLORS, GUIDE, LASSO, Look
+from lecture_lib.scenes.plane import xy
 
 GRAM, CENTRE, LAM, START = plane.correlated(0.9), (2.5, 0.12), 1.0, (-0.7, 2.4)
 STEPS = 60
@@ -53,9 +54,9 @@ def descent() -> Scene:
         done = round(k) + 1
         drawn = zip(planes, (stairs[: 2 * done - 1], glide[:done]), routes, LOOKS, strict=True)
         for i, (ax, corners, route, look) in enumerate(drawn):
-            yield draw.line(ax, *corners.T, look=look, gid=f"route {i}")
-            yield draw.cloud(ax, *route[:done].T, look=look, alpha=1)
-            yield draw.mark(ax, *route[done - 1], look=look, size=9)
+            yield draw.line(ax, *xy(corners.T), look, gid=f"route {i}")
+            yield draw.cloud(ax, *xy(route[:done].T), look, alpha=1)
+            yield draw.mark(ax, *xy(route[done - 1]), look, size=9)
             yield draw.line(trace, np.arange(done), route[:done, 1], look, gid=f"trace {i}")
             yield draw.mark(trace, k, route[done - 1, 1], look, 9, clip_on=False)
 
