@@ -1,0 +1,111 @@
+"""The Gaussian, Laplace and horseshoe priors, and their exact posteriors for one z ~ N(β, 1)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib.i18n import N_, _
+from lecture_lib.scenes import Scene
+from lecture_lib.scenes.looks import HORSESHOE, LASSO, RIDGE, Look
+from lecture_lib.solvers import soft_threshold
+from lecture_lib.solvers.inputs import Array
+
+# Nodes for integrals over β. They crowd around the horseshoe's pole at 0, and miss it.
+STEPS = np.linspace(-10.4, 10.4, 400)
+NODES, WIDTHS = np.sinh(STEPS) / 1000, np.cosh(STEPS) / 1000 * (STEPS[1] - STEPS[0])
+
+
+def normal(x: Array) -> Array:
+    return np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi)
+
+
+def laplace(x: Array) -> Array:
+    return np.exp(-np.abs(x)) / 2
+
+
+def horseshoe(x: Array) -> Array:
+    """The half-Cauchy mixture of Gaussians, which works out as eˢ·E₁(s)/√(2π³) with s = x²/2."""
+    from scipy.special import exp1
+
+    s = x**2 / 2
+    safe = np.minimum(s, 500)
+    return np.where(s < 500, np.exp(safe) * exp1(safe), 1 / (s + 1)) / np.sqrt(2 * np.pi**3)
+
+
+@dataclass(frozen=True)
+class Prior:
+    name: str
+    look: Look
+    standard: Callable[[Array], Array]
+    """The density at scale 1."""
+    map: Callable[[float, float], float] | None
+    """The MAP, given z and the scale."""
+
+    def density(self, beta: Array, scale: float) -> Array:
+        return self.standard(beta / scale) / scale
+
+    def masses(self, z: ArrayLike, scale: float) -> Array:
+        """Likelihood times prior around each node, with a row for each z."""
+        return normal(np.subtract.outer(z, NODES)) * (self.density(NODES, scale) * WIDTHS)
+
+    def mean(self, z: ArrayLike, scale: float) -> Array:
+        masses = self.masses(z, scale)
+        return masses @ NODES / masses.sum(axis=-1)
+
+    def positive(self, z: float, scale: float) -> float:
+        """The posterior probability that β > 0."""
+        masses = self.masses(z, scale)
+        return masses[NODES > 0].sum() / masses.sum()
+
+    def posterior(self, beta: Array, z: float, scale: float) -> Array:
+        return normal(z - beta) * self.density(beta, scale) / self.masses(z, scale).sum()
+
+
+PRIORS = {
+    "gaussian": Prior(N_("Gaussian"), RIDGE, normal, lambda z, tau: z / (1 + 1 / tau**2)),
+    "laplace": Prior(N_("Laplace"), LASSO, laplace, lambda z, b: float(soft_threshold(z, 1 / b))),
+    "horseshoe": Prior(N_("Horseshoe"), HORSESHOE, horseshoe, None),
+}
+
+
+def densities() -> Scene:
+    alt = _(
+        "Three priors of scale 1. Near 0 the Gaussian is round, the Laplace pointed, and the horseshoe rises "
+        "without limit. Far out the horseshoe is by far the highest."
+    )
+    near, far = np.linspace(-1.45, 1.45, 200) ** 3, np.linspace(1, 8, 100)
+    places = [((1.05, 0.27), (5.1, 3e-6)), ((0.4, 0.45), (6.3, 4e-5)), ((0.15, 0.75), (5.7, 1.3e-2))]
+    with Scene(alt, size=(10, 3.4)) as scene:
+        left, right = scene.figure.subplots(1, 2)
+        for prior, (first, second) in zip(PRIORS.values(), places, strict=True):
+            for ax, beta, place in (left, near, first), (right, far, second):
+                ax.plot(beta, prior.density(beta, 1), **prior.look.line)
+                ax.annotate(_(prior.name), place, color=prior.look.color)
+        left.set(xlim=(-3, 3), ylim=(0, 0.9), xlabel="β", ylabel=_("prior density"), title=_("Near 0"))
+        right.set(xlim=(1, 8), ylim=(1e-6, 1), yscale="log", xlabel="β", title=_("The tail, on a log scale"))
+    return scene
+
+
+def shares() -> Scene:
+    alt = _(
+        "The prior on the share κ that is removed. Gaussian: always one half. Laplace: a hump that vanishes "
+        "at 0. Horseshoe: a U that rises at both 0 and 1."
+    )
+    kappa = np.sin(np.linspace(0.02, np.pi / 2 - 0.02, 150)) ** 2
+    curves = [
+        ([0, 0.5, 0.5, 0.5, 1], [0, 0, 3, 0, 0]),
+        (kappa, np.exp((1 - 1 / kappa) / 2) / (2 * kappa**2)),
+        (kappa, 1 / (np.pi * np.sqrt(kappa * (1 - kappa)))),
+    ]
+    with Scene(alt, size=(10, 3)) as scene:
+        panels = scene.figure.subplots(1, 3, sharey=True)
+        for ax, prior, curve in zip(panels, PRIORS.values(), curves, strict=True):
+            ax.plot(*curve, **prior.look.line)
+            ax.fill_between(*curve, color=prior.look.color, alpha=0.15, linewidth=0)
+            ax.set_title(_(prior.name), color=prior.look.color)
+            ax.set(xlim=(-0.12, 1.12), ylim=(0, 3), yticks=range(4))
+            ax.set_xticks([0, 0.5, 1], [_("0\nkeep all"), "κ = ½", _("1\nremove all")])
+        panels[0].set_ylabel(_("prior density"))
+    return scene
