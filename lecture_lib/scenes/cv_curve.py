@@ -1,6 +1,7 @@
 """A cross-validation result, with its two choices of λ and a cursor: a panel that notebooks share."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -44,19 +45,19 @@ class CVPanel:
         ax.set_ylabel(_("Held-out log-loss") if logistic else _("Held-out error"))
         ax.fill_between(self.lambdas, below, above, color=look.color, alpha=0.15, linewidth=0, gid="band")
         ax.plot(self.lambdas, self.errors, gid="error", **look.line)
-        ax.plot([cv.best, cv.one_se], [limit, limit], gid="limit", **PRIOR.line | {"linewidth": 1.3})
-        self._choice(cv.best, _("minimum"), low - 0.9 * room, "best")
-        self._choice(cv.one_se, _("1-SE rule"), low - 2 * room, "one-se")
+        ax.plot([cv.best, cv.one_se], [limit, limit], gid="limit", color=PRIOR.color, ls="--", lw=1.3)
+        self._choice(cv.best, _("minimum"), low - 0.9 * room, "best", flip=0.3)
+        self._choice(cv.one_se, _("1-SE rule"), low - 2 * room, "one-se", flip=0.75)
         if baseline is not None:
             self._baseline(baseline, high, _("no penalty") if logistic else _("least squares"))
 
-    def _choice(self, lam: float, name: str, row: float, gid: str) -> None:
-        """A ring on the curve, and a line down to its name. The two names have a row each."""
+    def _choice(self, lam: float, name: str, row: float, gid: str, flip: float) -> None:
+        """A ring on the curve and a line down to its name, which goes left past `flip` of the width."""
         ax, error = self.ax, self.error_at(lam)
-        ring = {"marker": "o", "markersize": 9, "markerfacecolor": "white", "markevery": [1]}
+        ring: dict[str, Any] = {"marker": "o", "markersize": 9, "markerfacecolor": "white", "markevery": [1]}
         ax.plot([lam, lam], [row, error], color=CURSOR.color, linewidth=1, clip_on=False, gid=gid, **ring)
         across = (ax.transScale + ax.transLimits).transform((lam, row))[0]
-        side, dx = ("right", -4) if across > 0.35 else ("left", 4)
+        side, dx = ("right", -4) if across > flip else ("left", 4)
         ax.annotate(name, (lam, row), (dx, 0), textcoords="offset points", ha=side, va="center", fontsize=12)
 
     def _baseline(self, error: float, high: float, name: str) -> None:

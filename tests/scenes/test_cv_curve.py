@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from lecture_lib.scenes import Scene
+from lecture_lib.scenes.cv_curve import CVPanel
+from lecture_lib.scenes.looks import LASSO
+from lecture_lib.solvers import CrossValidation
+
+
+def panel(errors, se=1.0, **options):
+    cv = CrossValidation(np.array([1000.0, 100, 10, 1, 0]), np.array(errors, float), np.full(5, se))
+    with Scene("") as scene:
+        drawn = CVPanel(scene.figure.subplots(), cv, LASSO, **options)
+    return drawn, {line.get_gid(): line.get_xydata().tolist() for line in drawn.ax.lines}
+
+
+def test_the_two_choices_sit_on_the_curve():
+    drawn, lines = panel([9, 4.5, 4, 6, 7], baseline=7)
+    assert lines["error"] == [[0, 7], [1, 6], [10, 4], [100, 4.5], [1000, 9]]
+    assert (lines["best"][1], lines["one-se"][1]) == ([10, 4], [100, 4.5])
+    assert lines["limit"] == [[10, 5], [100, 5]]
+    assert lines["baseline"][0][1] == 7
+    assert list(drawn.cursor(1))[1].get_xydata().tolist() == [[1, 6]]
+
+
+def test_a_huge_error_runs_off_the_top_and_says_so():
+    drawn, lines = panel([9, 4.5, 4, 600, 7e6], baseline=7e6)
+    assert 10 < drawn.ax.get_ylim()[1] < 20
+    assert list(drawn.cursor(0))[1].get_marker() == "^"
+    assert "↑ least squares" in [text.get_text() for text in drawn.ax.texts]
+
+
+@pytest.mark.parametrize("level", [0, 3])
+def test_a_flat_curve_has_room(level):
+    low, high = panel([level] * 5, se=0)[0].ax.get_ylim()
+    assert low < level < high
