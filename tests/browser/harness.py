@@ -105,6 +105,13 @@ class Notebook:
     page: Page
     path: Path
 
+    def ready(self) -> "Notebook":
+        """Wait until JupyterLab is drawn and the kernel answers."""
+        self.page.wait_for_function(f"window.{PANEL.replace('.', '?.')}?.sessionContext?.session?.kernel")
+        self.page.evaluate(f"Promise.all([jupyterapp.restored, {PANEL}.sessionContext.session.kernel.info])")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return self
+
     def command(self, name: str) -> None:
         """Run a JupyterLab command, such as `docmanager:save`, and wait for it."""
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
@@ -156,6 +163,17 @@ class Notebook:
         return Drag(**handle.evaluate(DRAG, {"seconds": seconds, "quiet": quiet}))
 
 
+def in_step(handle: Locator) -> bool:
+    """Whether the explorer of this slider shows the setting that its sliders are at."""
+    return handle.evaluate(
+        """handle => {
+          const explorer = handle.closest('.ll-explorer');
+          const positions = [...explorer.querySelectorAll('.noUi-handle')].map((h) => +h.ariaValueNow);
+          return explorer.querySelector('.ll-picture:not(.ll-stale)')?.dataset.setting == positions.join();
+        }"""
+    )
+
+
 @dataclass
 class Lab:
     """A running JupyterLab. `root` holds its copy of the course."""
@@ -177,10 +195,7 @@ class Lab:
         page.set_default_timeout(PATIENCE * 1000)
         try:
             page.goto(f"{self.address}/lab/tree/{name}?reset&token={self.token}")
-            page.wait_for_function(f"window.{PANEL.replace('.', '?.')}?.sessionContext?.session?.kernel")
-            page.evaluate(f"Promise.all([jupyterapp.restored, {PANEL}.sessionContext.session.kernel.info])")
-            page.locator("#jupyterlab-splash").wait_for(state="detached")
-            yield Notebook(page, self.root / name)
+            yield Notebook(page, self.root / name).ready()
         finally:
             page.close()
             for session in request(f"{self.address}/api/sessions", self.token):
@@ -201,12 +216,12 @@ class Lab:
 
 @contextmanager
 def jupyter_lab(browser: Browser) -> Iterator[Lab]:
-    """Serve a temporary copy of the course on loopback, apart from the user's own Jupyter settings."""
+    """Run `lecture` on a temporary copy of the course, apart from the user's own Jupyter settings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
         port, token = free_port(), secrets.token_hex(16)
         lab = Lab(browser, f"http://127.0.0.1:{port}", token, scratch / "course", scratch / "settings")
-        shutil.copytree(bundled("notebooks"), lab.root) if bundled("notebooks").exists() else lab.root.mkdir()
+        shutil.copytree(bundled("notebooks"), lab.root)
         environment = os.environ | {
             "JUPYTER_TOKEN": token,
             "JUPYTER_CONFIG_DIR": str(scratch / "config"),
@@ -214,9 +229,18 @@ def jupyter_lab(browser: Browser) -> Iterator[Lab]:
             "JUPYTERLAB_SETTINGS_DIR": str(lab.settings),
             "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
         }
-        command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={lab.root}", "--ip=127.0.0.1"]
-        command += ["--no-browser", "--allow-root", f"--port={port}", "--expose-app-in-browser"]
-        with subprocess.Popen([*command, "--Application.log_level=ERROR"], env=environment) as server:
+        command = [
+            sys.executable,
+            "-m",
+            "lecture_lib.command",
+            str(lab.root),
+            "--no-browser",
+            f"--port={port}",
+        ]
+        exposed = {"LabApp": {"expose_app_in_browser": True}, "Application": {"log_level": "ERROR"}}
+        (scratch / "config").mkdir()
+        (scratch / "config" / "jupyter_server_config.json").write_text(json.dumps(exposed), encoding="utf-8")
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
             try:
                 wait_until(lambda: request(f"{lab.address}/api/status", token), "JupyterLab to start")
                 yield lab

@@ -158,7 +158,6 @@ def test_arrow_keys_move_a_slider_and_leave_the_slide(sample):
     assert not sample.cell(3).locator(".jp-InputArea").is_visible()
     handle, picture = sample.sliders.first, sample.cell(3).locator(".ll-picture")
     handle.click()
-    handle.focus()
     for _press in range(3):
         before = picture.get_attribute("data-setting")
         sample.page.keyboard.press("ArrowLeft")
