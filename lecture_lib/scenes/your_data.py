@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from lecture_lib.your_data import Analysis
 
 LOOKS = {"ridge": RIDGE, "lasso": LASSO, "elastic_net": ELASTIC_NET}
-LONGEST_NAME = 24
+LONGEST_NAME = 20
 
 
 def _short(name: str) -> str:
@@ -90,7 +90,7 @@ def paths(analysis: "Analysis", penalty: str) -> Scene:
         else:
             message = _("Features in use: {used} of {total}. CV error {error}, the least.")
         return message.format(
-            used=number(np.count_nonzero(coefs[lam]), ",.0f"),
+            used=number(int(np.count_nonzero(coefs[lam])), ",.0f"),
             total=number(len(names), ",.0f"),
             error=number(error),
             excess=number(error - cv.error.min()),

@@ -108,7 +108,8 @@ def build(
     y, classes = _target(outcome, rows, notes)
 
     blocks: list[NDArray] = []
-    names, indicators, encoded = [], {}, []
+    encoded: list[str] = []
+    names, indicators = [], {}
     for column in features:
         if _is_constant(column, rows):
             left_out[AS_CONSTANT].append(column.name)

@@ -15,7 +15,7 @@ from lecture_lib.tables.table import Array, Listing, Table, hold_out, listed
 
 PENALTIES = {"ridge": N_("Ridge"), "lasso": N_("Lasso"), "elastic_net": N_("Elastic net")}
 MIN_ROWS, MIN_PER_CLASS = 10, 5
-MANY_ROWS = 20_000  # from here on, three folds give as steady a curve as ten do on a small table
+MANY_ROWS = 20_000  # from here on, three folds are enough
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +105,10 @@ class Analysis(Listing):
         slope, curvature = (1, n / 8) if self.logistic else (2, n)
         pull = slope * (self.y - self.y.mean()) @ self.Z
         top, bottom = default_grid(pull, np.full(p, float(curvature)), n, mix, 2)
-        lambdas = [float(f"{lam:.3g}") for lam in np.geomspace(bottom, 1.2 * top, POSITIONS)]
+        top *= 1.2 if mix else 0.03  # just past the last zero; for Ridge, where little of the fit is left
+        if self.logistic:  # on separated classes, weaker penalties give curves that dwarf all the rest
+            bottom = min(max(bottom, 0.1 if mix == 1 else 0.03), top / 100)
+        lambdas = [float(f"{lam:.3g}") for lam in np.geomspace(bottom, top, POSITIONS)]
         return np.array(lambdas if self.logistic or n <= p + 1 else [0, *lambdas])
 
     @cached_property

@@ -12,6 +12,7 @@ from lecture_lib.tables.table import verbatim
 from lecture_lib.your_data.analysis import PENALTIES, Analysis
 
 NOTHING = "–"
+STYLE = "font-size: 0.95em; margin-left: 0; table-layout: auto"
 
 
 @dataclass(repr=False)
@@ -33,7 +34,7 @@ class Report:
             f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(c)}</td>" for c in cells)}</tr>'
             for name, *cells in self.rows
         )
-        table = f'<table style="font-size:0.9em;margin-left:0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        table = f'<table style="{STYLE}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
         return verbatim(table + "".join(f"<p>{escape(remark)}</p>" for remark in self.remarks) + self.link)
 
 
@@ -70,7 +71,7 @@ def scores(analysis: Analysis) -> Report:
         right = (analysis.in_original_units(fit).predict(X) > 0.5) == y
         last = number(right.mean(), ".1%") if logistic else number(np.sqrt(loss.mean()))
         error = f"{number(loss.mean())} ± {number(loss.std(ddof=1) / np.sqrt(len(y)))}"
-        return [title, lam, number(np.count_nonzero(fit.coef), ",.0f"), cv, error, last]
+        return [title, lam, number(int(np.count_nonzero(fit.coef)), ",.0f"), cv, error, last]
 
     constant = Fit(
         np.zeros(len(analysis.names)), np.log(mean / (1 - mean)) if logistic else mean, True, logistic

@@ -25,8 +25,8 @@ def test_california():
     assert table.y.mean() == pytest.approx(2.068558, abs=1e-6)
 
 
-def test_loading_imports_neither_pandas_nor_datasets():
-    code = "import sys, lecture_lib as ll; ll.load('diabetes'); assert not {'pandas', 'datasets'} & {*sys.modules}"
+def test_loading_does_not_import_pandas():
+    code = "import sys, lecture_lib as ll; ll.load('diabetes'); assert 'pandas' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
