@@ -61,7 +61,7 @@ class Scene:
         for ax in self.figure.axes:
             for axis in (ax.xaxis, ax.yaxis):
                 if isinstance(axis.get_major_formatter(), ticker.ScalarFormatter | ticker.LogFormatter):
-                    axis.set_major_formatter(_tick)
+                    axis.set_major_formatter(_tick if axis.get_scale() == "linear" else _log_tick)
                 axis.set_minor_locator(ticker.NullLocator())
         self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
         self.figure.set_layout_engine(None)
@@ -155,7 +155,11 @@ class Scene:
 
 
 def _tick(value: float, position: float) -> str:
-    power = np.log10(abs(value)) if value else 0.0
-    if value > 0 and abs(power) >= 4 and np.isclose(power, round(power)):
+    return number(value, ",.9g" if abs(value) > 1e-13 else ".0f")
+
+
+def _log_tick(value: float, position: float) -> str:
+    power = np.log10(value) if value > 0 else 0.0
+    if abs(power) >= 4 and np.isclose(power, round(power)):
         return "10" + str(round(power)).translate(SUPERSCRIPTS)
-    return number(value, ",.6g" if abs(value) > 1e-13 else ".0f")
+    return _tick(value, position)
