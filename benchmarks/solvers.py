@@ -15,6 +15,7 @@ do not, so they are checked against the same folds with the scaling held fixed.
 
 import itertools
 import multiprocessing
+import signal
 import sys
 import time
 import warnings
@@ -113,7 +114,9 @@ def paths(X: Array, y: Array, lambdas: Array, mix: float, logistic: bool) -> Pee
     def lars(X: Array, y: Array, tol: float) -> Array:
         alphas = lambdas / (2 * n)
         gram = "auto" if n > X.shape[1] else None
-        knots, _active, coefs = sk.lars_path(X, y, Gram=gram, alpha_min=alphas[-1], method="lasso", max_iter=MANY)
+        knots, _active, coefs = sk.lars_path(
+            X, y, Gram=gram, alpha_min=alphas[-1], method="lasso", max_iter=MANY
+        )
         return np.array([np.interp(-alphas, -knots, row) for row in coefs]).T
 
     def ridge(X: Array, y: Array, tol: float) -> Array:  # One target per λ lets them share the decomposition.
@@ -125,7 +128,8 @@ def paths(X: Array, y: Array, lambdas: Array, mix: float, logistic: bool) -> Pee
     if logistic and mix == 0:
         model = partial(sk.LogisticRegression, warm_start=True, max_iter=MANY)
         return {
-            s: lambda tol, s=s: warm(model(solver=s, tol=tol), "C", 0.5 / lambdas) for s in ("newton-cholesky", "lbfgs")
+            s: lambda tol, s=s: warm(model(solver=s, tol=tol), "C", 0.5 / lambdas)
+            for s in ("newton-cholesky", "lbfgs")
         }
     if logistic:
         model = partial(skglm.SparseLogisticRegression, warm_start=True, max_iter=200)
@@ -137,18 +141,24 @@ def paths(X: Array, y: Array, lambdas: Array, mix: float, logistic: bool) -> Pee
     routes["enet_path"] = lambda X, y, tol: sk.enet_path(X, y, **net, tol=tol, max_iter=MANY)[1].T
     routes["celer"] = lambda X, y, tol: celer.celer_path(X, y, "lasso", **net, tol=tol, max_iter=200)[1].T
     routes["skglm"] = lambda X, y, tol: (
-        skglm.ElasticNet(l1_ratio=net["l1_ratio"], tol=tol, fit_intercept=False).path(X, y, net["alphas"])[1].T
+        skglm.ElasticNet(l1_ratio=net["l1_ratio"], tol=tol, fit_intercept=False)
+        .path(X, y, net["alphas"])[1]
+        .T
     )
     return {name: partial(centred, route) for name, route in routes.items()}
 
 
-def held_out(X: Array, y: Array, folds: Array, logistic: bool, path: Callable[[Array, Array], Array]) -> Array:
+def held_out(
+    X: Array, y: Array, folds: Array, logistic: bool, path: Callable[[Array, Array], Array]
+) -> Array:
     """Cross-validation as a plain loop around any path."""
     total = np.zeros(1)
     for out in (folds == k for k in range(10)):
         rows = path(X[~out], y[~out])
         score, truth = X[out] @ rows[:, :-1].T + rows[:, -1], y[out, None]
-        total = total + (np.logaddexp(0, score) - truth * score if logistic else (truth - score) ** 2).sum(axis=0)
+        total = total + (np.logaddexp(0, score) - truth * score if logistic else (truth - score) ** 2).sum(
+            axis=0
+        )
     return total / len(y)
 
 
@@ -188,7 +198,9 @@ def race(X: Array, y: Array, task: str, mix: float, logistic: bool) -> Race:
         lam = top / (100 if mix else 1e4)
         ours = partial(ll.logistic if logistic else ll.elastic_net, X, y, mix * lam, (1 - mix) * lam)
         assert error(ours().coef, checked(X, y, np.array([lam]))[0, :-1]) < ACCURACY
-        peers = {name: lambda tol, f=f: f(tol).coef_.ravel() for name, f in fits(X, y, lam, mix, logistic).items()}
+        peers = {
+            name: lambda tol, f=f: f(tol).coef_.ravel() for name, f in fits(X, y, lam, mix, logistic).items()
+        }
         return Race(ours, peers, lambda: ours().coef)
     if task == "path":
         routes = paths(X, y, lambdas, mix, logistic)
@@ -197,7 +209,10 @@ def race(X: Array, y: Array, task: str, mix: float, logistic: bool) -> Race:
     if task == "leave-one-out":
         model = partial(sk.RidgeCV, lambdas, store_cv_results=True)
         modes = ("auto", "svd")
-        peers = {f"RidgeCV {m}": lambda tol, m=m: model(gcv_mode=m).fit(X, y).cv_results_.mean(axis=0) for m in modes}
+        peers = {
+            f"RidgeCV {m}": lambda tol, m=m: model(gcv_mode=m).fit(X, y).cv_results_.mean(axis=0)
+            for m in modes
+        }
         return Race(partial(ll.ridge_loo, X, y, lambdas), peers, lambda: ll.ridge_loo(X, y, lambdas).error)
 
     def loop(name: str, tol: float) -> Array:
@@ -211,7 +226,9 @@ def race(X: Array, y: Array, task: str, mix: float, logistic: bool) -> Race:
     peers = {f"{name} in a loop": partial(loop, name) for name in paths(X, y, lambdas, mix, logistic)}
     if mix and not logistic and len(y) % 10 == 0:  # It divides by the rows, so needs equal folds to match.
         peers["ElasticNetCV"] = estimator
-    ours = partial(ll.cross_validate, X, y, "elastic_net", lambdas, folds, mix=mix, logistic=logistic, progress=False)
+    ours = partial(
+        ll.cross_validate, X, y, "elastic_net", lambdas, folds, mix=mix, logistic=logistic, progress=False
+    )
     return Race(ours, peers, partial(held_out, X, y, folds, logistic, checked))
 
 
@@ -243,27 +260,27 @@ def runs(work: Callable[[], Any]) -> Iterator[tuple[float, Any]]:
 
 def time_peer(peer: Callable[[float], Any], truth: Array, limit: float) -> float:
     """Its time at the loosest tolerance that is accurate, or infinity if a run takes over `limit`."""
-    receiver, sender = multiprocessing.Pipe(duplex=False)
+    fork = multiprocessing.get_context("fork")
+    best = fork.RawValue("d", np.inf)
+
+    def limited(tolerance: float) -> Any:
+        signal.setitimer(signal.ITIMER_PROF, limit + 0.05)  # The signal ends the child, even inside C code.
+        return peer(tolerance)
 
     def work() -> None:
         for tolerance in TOLERANCES:
-            for seconds, answer in runs(partial(peer, tolerance)):
-                accurate = error(answer, truth) < ACCURACY
-                sender.send(seconds if accurate else np.inf)
-                if not accurate:
+            for seconds, answer in runs(partial(limited, tolerance)):
+                if not error(answer, truth) < ACCURACY:
                     break
-            if accurate:
-                break
-        sender.send(None)
+                best.value = min(best.value, seconds)
+            else:
+                return
 
-    child, best = multiprocessing.get_context("fork").Process(target=work), np.inf
+    child = fork.Process(target=work)
     child.start()
-    sender.close()  # So that a peer that crashes ends the wait with an error.
-    while receiver.poll(limit + 0.05) and (seconds := receiver.recv()) is not None:
-        best = min(best, seconds)
-    child.kill()
     child.join()
-    return best
+    assert child.exitcode in (0, -signal.SIGPROF), "a peer crashed"
+    return best.value
 
 
 def main(words: list[str] | None = None) -> None:
@@ -277,8 +294,9 @@ def main(words: list[str] | None = None) -> None:
         if (model, task) not in compiled:  # skglm compiles on first use. That is not counted.
             compiled.add((model, task))
             X, y = simulate(100, 10, 0)
-            for peer in race(np.ascontiguousarray(X), y, task, *MODELS[model]).peers.values():
-                peer(1e-2)
+            easy = race(np.ascontiguousarray(X), y + 5 * np.sin(range(100)), task, *MODELS[model])
+            for label, peer in easy.peers.items():
+                assert error(peer(1e-8), easy.truth()) < 1e-2, f"{label} solves another problem"
         entry = race(*table(name), task, *MODELS[model])
         truth, ours = entry.truth(), min(seconds for seconds, _answer in runs(entry.ours))
         winner, best = "", np.inf

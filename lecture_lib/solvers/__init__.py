@@ -5,6 +5,7 @@ summed negative log-likelihood in place of the squares. β₀ is never penalised
 a `mix`, λ₁ = mix·λ and λ₂ = (1 − mix)·λ.
 """
 
+from .bridge import LocalOptimumWarning, bridge, bridge_threshold
 from .classify import logistic, logistic_path
 from .columns import standardize, vif
 from .homotopy import lasso_path
@@ -12,6 +13,8 @@ from .iterations import coordinate_descent, irls, proximal_gradient, soft_thresh
 from .leave_one_out import ridge_loo
 from .linear import elastic_net, elastic_net_path, lambda_max, lasso, ols, ridge, ridge_path
 from .results import ConvergenceWarning, CrossValidation, EdgeWarning, Fit, Iterates, Path, SeparationWarning
+from .sampling import Posterior, SamplingWarning, posterior
+from .subset import best_subset
 from .validation import cross_validate
 
 __all__ = [
@@ -20,8 +23,14 @@ __all__ = [
     "EdgeWarning",
     "Fit",
     "Iterates",
+    "LocalOptimumWarning",
     "Path",
+    "Posterior",
+    "SamplingWarning",
     "SeparationWarning",
+    "best_subset",
+    "bridge",
+    "bridge_threshold",
     "coordinate_descent",
     "cross_validate",
     "elastic_net",
@@ -33,6 +42,7 @@ __all__ = [
     "logistic",
     "logistic_path",
     "ols",
+    "posterior",
     "proximal_gradient",
     "ridge",
     "ridge_loo",

@@ -27,7 +27,7 @@ class ActiveSet:
         coef, threshold = start.copy(), l1 / 2
         active = coef.nonzero()[0]
         signs, limit, seen, slack = np.sign(coef[active]), threshold + self.rounding, set(), 1
-        for _round in range(max_iter):
+        for _round in range(max_iter + 1):
             active = self.descend(coef, active, signs, threshold, l2)
             if (
                 guess := np.sign(coef).tobytes()
@@ -46,6 +46,11 @@ class ActiveSet:
             signs = np.sign(np.concatenate([coef[active], pull[new]]))
             active = np.concatenate([active, new])
         return coef, False
+
+    def near_tie(self, coef: Array, l1: float) -> bool:
+        """Whether the pull on an unused column is too close to the threshold to tell which is larger."""
+        pull = self.columns @ (self.b - coef @ self.columns)
+        return bool((np.abs(pull) > l1 / 2 - 1e3 * self.rounding)[coef == 0].any())
 
     def descend(
         self, coef: Array, active: np.ndarray, signs: Array, threshold: float, l2: float

@@ -25,11 +25,16 @@ def centre(X: Array, intercept: bool = True, weights: Array | None = None) -> tu
     rest = share @ centred  # The rounding error of the mean, which matters far from zero.
     centred -= rest
     mean = mean + rest
-    table = centred.reshape(len(X), -1)
-    constant = np.abs(table[0]) <= EPS * np.abs(mean)
-    if constant.any():  # A column that varies only in its last bit, as 0.3 and 0.1 + 0.2 do, is constant.
-        table[:, constant & (np.abs(table) <= EPS * np.abs(mean)).all(axis=0)] = 0
-    return centred, mean
+    return flatten_constants(centred, mean), mean
+
+
+def flatten_constants(centred: Array, mean: Array) -> Array:
+    """Zero, in place, each column that varied only in its last bit, as 0.3 and 0.1 + 0.2 do."""
+    table, last_bit = centred.reshape(len(centred), -1), EPS * np.abs(mean)
+    for j in (np.abs(table[0]) < last_bit).nonzero()[0]:
+        if np.abs(table[:, j]).max() <= np.ravel(last_bit)[j]:
+            table[:, j] = 0
+    return centred
 
 
 def spread(sum_of_squares: Array, n: int) -> Array:

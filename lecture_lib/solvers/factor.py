@@ -8,12 +8,12 @@ from .inputs import Array
 
 def back_solve(R: Array, right: Array) -> Array:
     """R⁻¹·right, for the square upper triangle at the top of R."""
-    return scipy.linalg.lapack.dtrtrs(R, right)[0]
+    return scipy.linalg.lapack.dtrtrs(R, right)[0] if len(right) else right
 
 
 def forward_solve(R: Array, right: Array) -> Array:
     """R⁻ᵀ·right, for the same triangle."""
-    return scipy.linalg.lapack.dtrtrs(R, right, 0, 1)[0]
+    return scipy.linalg.lapack.dtrtrs(R, right, 0, 1)[0] if len(right) else right
 
 
 def qr_triangle(A: Array) -> Array:

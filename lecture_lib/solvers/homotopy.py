@@ -8,6 +8,8 @@ Ties are settled one column at a time, lowest index first, which cannot cycle (M
 that depends on the active ones has no pull left at t = 0, so it never enters.
 """
 
+import math
+
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
@@ -38,32 +40,30 @@ def knots(A: Array, b: Array, lowest: float = 0.0) -> tuple[Array, Array, bool]:
     m, p = A.shape
     norms = np.sqrt(squares(A))
     rounding = 1e-13 * np.sqrt(b @ b)
-    least_pull, least_coef = rounding * norms, rounding / (norms + 1e-150)
+    least_coef = rounding / (norms + 1e-150)
     Q, R = np.eye(m, order="F"), np.empty((m, 0), order="F")  # The active columns are Q·R.
     active, signs = np.zeros(0, int), np.zeros(p)
     thresholds, coefs, t = [], [], np.inf
     for _step in range(50 * (m + p)):
-        k, z = len(active), b @ Q
-        # On this stretch coef = end − t·slope, and the pulls are pull + t·lean.
-        end, slope, lean = np.zeros(p), np.zeros(p), 0
-        if k:
-            w = forward_solve(R, signs[active])
-            end[active], slope[active], lean = back_solve(R, z[:k]), back_solve(R, w), Q[:, :k] @ w @ A
-        pull = Q[:, k:] @ z[k:] @ A
+        k, z, s = len(active), b @ Q, signs[active]
+        # On this stretch the active coefficients are end − t·slope, and the pulls are pull + t·lean.
+        w = forward_solve(R, s)
+        end, slope = back_solve(R, z[:k]), back_solve(R, w)
+        pull, lean = Q[:, k:] @ z[k:] @ A, Q[:, :k] @ w @ A
         # Whatever would be wrong at t = 0 must change on the way there, at t = gap/rate.
-        gap, rate, least = np.abs(pull), 1 - np.sign(pull) * lean, least_pull.copy()
-        gap[active], rate[active], least[active] = (
-            (-signs * end)[active],
-            (-signs * slope)[active],
-            least_coef[active],
-        )
+        gap, rate = np.abs(pull), 1 - np.sign(pull) * lean
+        unfitted = math.sqrt(z[k:] @ z[k:])
+        least = (
+            1e-13 * unfitted if unfitted > rounding else 2 * rounding
+        ) * norms  # A smaller gap is only rounding.
+        gap[active], rate[active], least[active] = -s * end, -s * slope, least_coef[active]
         when = np.divide(gap, np.maximum(rate, gap / t), out=np.zeros(p), where=gap > least)
-        first = max(when.max(), lowest / 2)
-        tied = when >= first * TIE
+        first = max(when[when.argmax()], lowest / 2)
+        tied = when > first * TIE
         if first < t * TIE:
-            t = first
-            coef = end - t * slope
-            coef[(signs * coef <= least_coef) | (tied & (when > 0))] = 0
+            t, coef = first, np.zeros(p)
+            coef[active] = end - t * slope
+            coef[(signs * coef <= least_coef) | tied] = 0
             thresholds.append(t)
             coefs.append(coef)
         if first <= lowest / 2:

@@ -5,18 +5,24 @@ from numpy.typing import ArrayLike
 
 from .active_set import MAX_ITER, ActiveSet
 from .columns import centre, squares
-from .factor import back_solve, cholesky_solve
+from .factor import back_solve, cholesky, cholesky_solve
 from .grids import default_grid
 from .homotopy import interpolate, knots
 from .inputs import Array, as_classes, as_count, as_data, as_lambdas, as_mix, as_penalty
-from .problem import Problem, compress
+from .problem import NINE_DIGITS, Problem, compress
+from .refine import refine
 from .results import Fit, Path, report
 from .spectrum import decompose
 
 
 def ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
     """Minimise ‖y − β₀ − Xβ‖². Where many β do, return the one of least norm."""
-    return solve(compress(*as_data(X, y), intercept), 0, 0)
+    X, y = as_data(X, y)
+    problem = compress(X, y, intercept)
+    fit = solve(problem, 0, 0)
+    if problem.triangular and cholesky(problem.A.T @ problem.A, NINE_DIGITS) is None:
+        return refine(X, y, problem, fit, intercept)
+    return fit
 
 
 def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
@@ -81,8 +87,12 @@ def solve(
     """One fit, by the simplest method that is accurate for it."""
     A, b = problem.A, problem.b
     if l1 > 0:
-        start = np.zeros(A.shape[1]) if start is None else start
-        return problem.fit(*ActiveSet(A, b).solve(l1, l2, start, max_iter))
+        solver = ActiveSet(A, b)
+        found, converged = solver.solve(l1, l2, np.zeros(A.shape[1]) if start is None else start, max_iter)
+        if converged and l2 == 0 and start is None and solver.near_tie(found, l1):
+            _lambdas, coefs, converged = knots(A, b, l1)  # The path is slower, but tells near copies apart.
+            found = coefs[-1]
+        return problem.fit(found, converged)
     coef = None
     if l2 == 0 and problem.triangular:
         coef = back_solve(A, b)

@@ -1,8 +1,8 @@
 """The held-out squared error of every fold at every λ."""
 
-from collections.abc import Callable
-
 import numpy as np
+
+from lecture_lib.i18n import _
 
 from .columns import spread, squares
 from .factor import cholesky
@@ -10,6 +10,7 @@ from .inputs import Array
 from .linear import linear_grid, solve_grid
 from .moments import SEVEN_DIGITS, Basis, moments, near_zero, total
 from .problem import Problem, compress
+from .progress import Progress, steps
 
 
 def standardised(problem: Problem) -> tuple[Problem, Array]:
@@ -19,15 +20,15 @@ def standardised(problem: Problem) -> tuple[Problem, Array]:
 
 
 class LinearFolds:
+    """Fits a fold from the sums of the other folds or, where that would lose accuracy, from their rows."""
+
     def __init__(self, X: Array, y: Array, parts: list[np.ndarray]) -> None:
         self.X, self.y, self.parts = X, near_zero(y[:, None])[0][:, 0], parts
         self.basis: Basis | None = None
         if len(X) - max(map(len, parts)) > X.shape[1] and len(parts) * X.shape[1] ** 2 < 1e7:
-            self.X = near_zero(X)[0]
-            self.add_up(Basis.plain(self.X))
+            self.add_up(Basis.plain(*near_zero(X)))
             if cholesky(self.sums.sum(axis=0)[:-1, :-1], SEVEN_DIGITS) is None:
                 self.add_up(Basis.orthonormal(X))
-                self.X = X
 
     def add_up(self, basis: Basis) -> None:
         """One pass over the rows gives each fold's sums of products of 1, the columns and y."""
@@ -49,15 +50,14 @@ class LinearFolds:
     def default_grid(self, mix: float) -> Array:
         return linear_grid(standardised(self.training())[0], mix)
 
-    def losses(self, lambdas: Array, mix: float, tick: Callable[[int, int], object]) -> tuple[Array, bool]:
+    def losses(self, lambdas: Array, mix: float, progress: Progress) -> tuple[Array, bool]:
         """The summed loss, with a row for each fold, and whether every fit converged."""
         losses, converged = [], True
-        for k in range(len(self.parts)):
+        for k in steps(len(self.parts), progress, _("Cross-validation")):
             problem, scale = standardised(self.training(k))
             coefs, done = solve_grid(problem, lambdas, mix)
             losses.append(self.held_out(k, coefs / scale, problem.intercepts(coefs)))
             converged &= done
-            tick(k + 1, len(self.parts))
         return np.array(losses), converged
 
     def held_out(self, k: int, coefs: Array, intercepts: Array) -> Array:

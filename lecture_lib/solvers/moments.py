@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .columns import centre, spread, squares
+from .columns import centre, flatten_constants, spread, squares
 from .factor import forward_solve
 from .inputs import Array
 from .problem import Problem, compress
@@ -23,7 +23,7 @@ def near_zero(X: Array) -> tuple[Array, Array]:
     low, middle, high = sample[len(sample) // 4], sample[len(sample) // 2], sample[-1 - len(sample) // 4]
     if (np.abs(middle) <= 4 * (high - low)).all():
         return X, np.zeros_like(middle)
-    return X - middle, middle
+    return flatten_constants(X - middle, middle), middle
 
 
 def moments(U: Array, weights: Array | None = None) -> Array:
@@ -40,7 +40,7 @@ def moments(U: Array, weights: Array | None = None) -> Array:
 
 
 def total(parts: Array, without: int | None) -> Array:
-    """The sum of all parts but one. Subtracting that one instead would let an outlier in it swamp the rest."""
+    """The sum of all parts but one. If that one were subtracted, an outlier in it would swamp the rest."""
     return parts[np.arange(len(parts)) != without].sum(axis=0)
 
 
@@ -53,8 +53,8 @@ class Basis:
     mean: Array
 
     @staticmethod
-    def plain(X: Array) -> "Basis":
-        return Basis(X, np.eye(X.shape[1]), np.zeros(X.shape[1]))
+    def plain(U: Array, mean: Array) -> "Basis":
+        return Basis(U, np.eye(len(mean)), mean)
 
     @staticmethod
     def orthonormal(X: Array, intercept: bool = True) -> "Basis":

@@ -17,104 +17,111 @@ TOLERANCE = 1e-7
 
 def residuals_and_weights(sign: Array, score: Array) -> tuple[Array, Array]:
     """y − p and p(1 − p). The weights have a floor, which changes the route but not the optimum."""
-    miss = sigmoid(-sign * score)
+    miss = np.maximum(sigmoid(-sign * score), 1e-200)
     return sign * miss, miss * np.maximum(1 - miss, 1e-8)
 
 
 def distance(score: Array, other: Array) -> float:
-    """The largest change in a score, short of where its weight underflows. Weights change by at most eᵈ."""
-    return float(
-        np.abs(np.minimum(np.maximum(score, -700), 700) - np.minimum(np.maximum(other, -700), 700)).max()
-    )
+    """The largest change d in a score, short of where weights underflow. They change by a factor up to eᵈ."""
+    change = np.abs(score - other)
+    i = change.argmax()
+    if max(abs(score[i]), abs(other[i])) < 700:
+        return float(change[i])
+    return float(np.abs(score.clip(-700, 700) - other.clip(-700, 700)).max())
 
 
 def close_enough(coef: Array, step: Array, moved: float, drift: float) -> bool:
-    """Whether a step leaves a negligible error: about its own size times the drift in its weights."""
-    size = max(np.abs(step).max() / (np.abs(coef).max() + 1e-300), moved)
-    return drift < 0.3 and size * drift < TOLERANCE
+    """Whether a step leaves a negligible error: at most about its own size times the drift of its weights."""
+    size = max(np.abs(step).max() / (np.abs(coef).max() + 1e-300), moved / 5)
+    return drift < 1 and size * drift < TOLERANCE
 
 
 class Newton:
     """Fits one table at any penalties. Scores are offset + X·coef, with X moved near zero."""
 
     def __init__(self, X: Array, y: Array, intercept: bool = True) -> None:
-        self.X, self.shift = near_zero(X) if intercept else (X, np.zeros(X.shape[1]))
+        n, p = X.shape
+        X = np.asfortranarray(X) if p < 20 else X  # NumPy is slow along short rows.
+        self.X, self.shift = near_zero(X) if intercept else (X, np.zeros(p))
         self.sign, self.intercept = 2 * y - 1, intercept
-        self.log_odds = float(np.log(y.mean() / (1 - y.mean()))) if intercept else 0.0
-        self.basis = Basis.plain(self.X) if len(X) > X.shape[1] else None
-        self.R: Array | None = None  # The Hessian's Cholesky factor, kept while the scores stay near...
-        self.anchor = np.zeros(len(X))  # ...these, at which it was formed.
+        self.log_odds = float(np.log(y.sum() / (n - y.sum()))) if intercept else 0.0
+        self.basis = Basis.plain(self.X, np.zeros(p)) if n > p else None
+        # A Hessian is kept, as its factor R, while the scores stay near the anchor where it was formed.
+        self.R: Array | None = None
+        self.anchor, self.patience = np.zeros(n), 0.8 if n * p * p > 1e7 else 0.02
 
     def fit(
         self, l1: float, l2: float, start: Fit | None = None, max_iter: int = MAX_STEPS, rough: bool = False
     ) -> Fit:
+        """The optimum or, if `rough`, the first iterate that a short step leads to."""
+
         def objective(coef: Array, score: Array) -> float:
             return log_loss(self.sign * score).sum() + l1 * np.abs(coef).sum() + l2 * coef @ coef
 
-        coef, offset, score = np.zeros(self.X.shape[1]), self.log_odds, np.full(len(self.X), self.log_odds)
+        coef, offset = np.zeros(self.X.shape[1]), self.log_odds
         if start is not None:
-            guess = start.intercept + self.shift @ start.coef
-            if objective(start.coef, scores := guess + self.X @ start.coef) < objective(coef, score):
-                coef, offset, score = start.coef, guess, scores
+            coef, offset = start.coef, start.intercept + self.shift @ start.coef
+        score = offset + self.X @ coef
+        if start is not None and (self.sign * score).min() < -30 and objective(coef, score) > len(score):
+            return self.fit(l1, l2, None, max_iter, rough)  # That start is worse than none.
         converged = separated = False
+        moved, drift = np.inf, distance(score, self.anchor)
         for count in range(max_iter):
-            goal = self.goal(coef, offset, score, l1, l2)
+            goal = self.goal(coef, offset, score, l1, l2, renew=drift > self.patience)
             step, shift = goal.coef - coef, goal.intercept - offset
             change = shift + self.X @ step
-            moved = distance(score + change, score)
-            converged = goal.converged and close_enough(
-                goal.coef, step, moved, distance(score + change, self.anchor)
-            )
-            share = 1.0
-            if moved > 0.3:  # A short step is sure to go downhill; a long one may overshoot.
-                before = objective(coef, score) * (1 + 1e-14)
-                while objective(coef + share * step, score + share * change) > before:
-                    share /= 2
-            coef, offset, score = coef + share * step, offset + share * shift, score + share * change
+            before, moved = moved, distance(new := score + change, score)
+            drift = moved if self.anchor is score else distance(new, self.anchor)
+            converged = goal.converged and close_enough(goal.coef, step, moved, drift)
+            if drift > 0.69:  # Until a weight doubles, the step is sure to go downhill.
+                limit = objective(coef, score) * (1 + 1e-14)
+                while objective(coef + step, new) > limit:
+                    step, shift, change = step / 2, shift / 2, change / 2
+                    new = score + change
+            if moved > before / 10:  # Slow progress calls for a new Hessian.
+                drift = np.inf
+            coef, offset, score = coef + step, offset + shift, new
             if l1 == l2 == 0 and not converged:
-                # On separated classes the margins grow by about 1 a step until rounding hides them, near 36.
+                # On separated classes, margins grow by about 1 a step until rounding hides them, near 36.
                 separated = (self.sign * score).min() > 1e-3 or separates(self.sign * change)
-                separated = separated or (count == 30 and is_separated(self.X, self.sign, self.intercept))
-            if converged or separated or (rough and moved < 0.3):
+                separated = separated or (
+                    count == 30 and is_separated(self.X + self.shift, self.sign, self.intercept)
+                )
+            if converged or separated or (rough and moved < 0.5):
                 break
         return Fit(coef, float(offset - self.shift @ coef), bool(converged), True, bool(separated))
 
-    def goal(self, coef: Array, offset: float, score: Array, l1: float, l2: float) -> Fit:
+    def goal(self, coef: Array, offset: float, score: Array, l1: float, l2: float, renew: bool) -> Fit:
         """The optimum once the loss is replaced by its parabola at `score`."""
         residuals, weights = residuals_and_weights(self.sign, score)
-        if self.basis and (self.R is None or distance(score, self.anchor) > self.patience()):
+        if renew or self.R is None:
             self.R, self.anchor = self.hessian(weights), score
         if self.basis and self.R is not None:
             pull = np.concatenate([[residuals.sum() * self.intercept], residuals @ self.basis.U])
-            return solve(
-                around(self.basis.problem(self.R, pull, len(score)), coef, offset), 2 * l1, 2 * l2, coef
-            )
-
-        self.anchor = score
+            problem = around(self.basis.problem(self.R, pull, len(score)), coef, offset)
+            return solve(problem, 2 * l1, 2 * l2, coef)
+        # Without a Hessian, fit the working response on the weighted rows themselves.
         use, complete = self.candidates(coef, residuals, l1)
         X, x_mean = centre(self.X[:, use], self.intercept, weights)
         y, y_mean = centre(score + residuals / weights, self.intercept, weights)
-        root = np.sqrt(weights)
-        fit = solve(
-            from_centred(X * root[:, None], y * root, x_mean, float(y_mean)), 2 * l1, 2 * l2, coef[use]
-        )
+        root, more = np.sqrt(weights / weights.mean()), 2 / weights.mean()
+        problem = from_centred(X * root[:, None], y * root, x_mean + self.shift[use], float(y_mean))
+        fit = solve(problem, more * l1, more * l2, coef[use])
         coef = np.zeros_like(coef)
         coef[use] = fit.coef
-        return Fit(coef, fit.intercept, fit.converged and complete)
-
-    def patience(self) -> float:
-        """How far the scores may drift before a new Hessian is worth its cost."""
-        return 0.2 if self.X.size > 100_000 else 0.003
+        return Fit(coef, float(y_mean - x_mean @ fit.coef), fit.converged and complete)
 
     def hessian(self, weights: Array) -> Array | None:
-        """Its Cholesky factor, or None where sums of products are not accurate enough."""
-        assert self.basis
+        """Its Cholesky factor, or None where sums of products cannot give that accurately."""
+        if not self.basis:
+            return None
         sums = moments(self.basis.U, weights)
         if not self.intercept:
             sums[0], sums[:, 0], sums[0, 0] = 0, 0, 1
         R = cholesky(sums, SEVEN_DIGITS)
         if R is None and self.basis.U is self.X:
-            self.basis = Basis.orthonormal(self.X, self.intercept)
+            basis = Basis.orthonormal(self.X + self.shift, self.intercept)
+            self.basis = Basis(basis.U, basis.T, basis.mean - self.shift)
             return self.hessian(weights)
         return R
 

@@ -43,9 +43,9 @@ def compress(X: Array, y: Array, intercept: bool = True) -> Problem:
         return Problem(X, y, x_mean, float(y_mean), n)
     x_mean = np.ones(n) @ X / n if intercept else np.zeros(p)
     gram = X.T @ X
-    if (2 * n * x_mean**2 <= gram.diagonal()).all():  # Near zero, centring needs no copy of X.
-        if (R := cholesky(gram - n * x_mean * x_mean[:, None], NINE_DIGITS)) is not None:
-            return Problem(R, forward_solve(R, y @ X), x_mean, float(y_mean), n, True)
+    near_zero = (2 * n * x_mean**2 <= gram.diagonal()).all()  # Then centring needs no copy of X.
+    if near_zero and (R := cholesky(gram - n * x_mean * x_mean[:, None], NINE_DIGITS)) is not None:
+        return Problem(R, forward_solve(R, y @ X), x_mean, float(y_mean), n, True)
     X, x_mean = centre(X, intercept)
     return from_centred(X, y, x_mean, float(y_mean))
 

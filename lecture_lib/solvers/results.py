@@ -126,8 +126,8 @@ class CrossValidation:
 
 def report_edge(result: CrossValidation) -> None:
     if result.edge == "low":
-        message = _("The error is least at the grid's lower edge: a penalty gains next to nothing here.")
+        message = _("The error is least at the grid's lower edge: a smaller λ may do better still.")
         warnings.warn(message, EdgeWarning, stacklevel=3)
     if result.edge == "high":
-        message = _("The error is least at the grid's upper edge: the features do not help to predict y.")
+        message = _("The error is least at the grid's upper edge: these features barely predict y.")
         warnings.warn(message, EdgeWarning, stacklevel=3)

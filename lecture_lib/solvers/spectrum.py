@@ -36,6 +36,27 @@ def decompose(problem: Problem) -> Spectrum:
         A, b = independent_rows(A, b, problem.x_mean, problem.n)
     if not len(A):
         return Spectrum(b, A, b)
-    # Jacobi's method keeps the small singular values accurate when columns differ widely in scale.
-    s, V, U, scale = scipy.linalg.lapack.dgejsv(A.T, joba=2, jobr=0, jobp=1)[:4]
-    return Spectrum(s * scale[0] / scale[1], V.T * (squares(A) > 0), b @ U)
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    if s[-1] < 1e-6 * s[0]:
+        U, s, Vt = careful_svd(A)
+    return Spectrum(s, Vt * A.any(axis=0), b @ U)
+
+
+def careful_svd(A: Array) -> tuple[Array, Array, Array]:
+    """An SVD of independent rows that stays accurate when the columns' units are many powers of ten apart."""
+    norms = np.sqrt(squares(A))
+    order = np.argsort(-norms)
+    # Rotate A into a staircase, largest column first. Rounding error left below a large, dependent column
+    # would pass for a small feature, so make it exactly zero.
+    stairs, left, k = A[:, order], np.eye(len(A)), 0
+    for j, norm in enumerate(norms[order]):
+        if k == len(A):
+            break
+        if np.linalg.norm(stairs[k:, j]) > 1e-14 * norm:
+            turn = np.linalg.qr(stairs[k:, j : j + 1], mode="complete")[0]
+            stairs[k:, j:], left[:, k:] = turn.T @ stairs[k:, j:], left[:, k:] @ turn
+            k += 1
+        stairs[k:, j] = 0
+    right, R, pivots = scipy.linalg.qr(stairs[:k].T, mode="economic", pivoting=True)
+    s, U, V, scale = scipy.linalg.lapack.dgejsv(R.T, joba=0, jobr=0, jobp=0)[:4]  # Jacobi's method.
+    return left[:, pivots] @ U, s * scale[0] / scale[1], (right @ V)[np.argsort(order)].T

@@ -1,9 +1,5 @@
 """Choose λ by K-fold cross-validation."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -13,6 +9,7 @@ from .folds import split
 from .inputs import as_classes, as_data, as_lambdas, as_mix
 from .linear_folds import LinearFolds
 from .logistic_folds import LogisticFolds
+from .progress import Progress
 from .results import CrossValidation, report, report_edge
 
 
@@ -26,7 +23,7 @@ def cross_validate(
     *,
     mix: float = 0.5,
     logistic: bool = False,
-    progress: bool | Callable[[int, int], object] = True,
+    progress: Progress = True,
 ) -> CrossValidation:
     """The held-out error of "ridge", "lasso" or "elastic_net" at each λ: squared error, or log-loss.
 
@@ -46,32 +43,11 @@ def cross_validate(
     parts = split(y, folds, seed, logistic)
     model = (LogisticFolds if logistic else LinearFolds)(X, y, parts)
     grid = model.default_grid(mixes[penalty]) if lambdas is None else as_lambdas(lambdas)
-    with progress_bar(progress) as tick:
-        losses, converged = model.losses(grid, mixes[penalty], tick)
+    losses, converged = model.losses(grid, mixes[penalty], progress)
     means = losses / np.array([[len(rows)] for rows in parts])
     se = means.std(axis=0, ddof=1) / np.sqrt(len(parts))
     result = CrossValidation(grid, losses.sum(axis=0) / len(y), se, converged)
-    report(converged)
+    report(converged, isinstance(model, LogisticFolds) and model.separated)
     if lambdas is None:
         report_edge(result)
     return result
-
-
-@contextmanager
-def progress_bar(progress: bool | Callable[[int, int], object]) -> Iterator[Callable[[int, int], object]]:
-    """A function to call with (done, total). Quick work shows no bar, and so leaves no output behind."""
-    began, bar = time.monotonic(), None
-
-    def tick(done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None and progress and time.monotonic() - began > 2:
-            from tqdm.auto import tqdm
-
-            bar = stack.enter_context(
-                tqdm(desc=_("Cross-validation"), total=total, initial=done, leave=False)
-            )
-        if bar is not None:
-            bar.update(done - bar.n)
-
-    with ExitStack() as stack:
-        yield progress if callable(progress) else tick

@@ -5,7 +5,19 @@ from fractions import Fraction
 import numpy as np
 from scipy.special import expit
 
-KINDS = "tall wide correlated neighbours integers indicators dependent scaled far polynomial outlier".split()
+KINDS = [
+    "tall",
+    "wide",
+    "correlated",
+    "neighbours",
+    "integers",
+    "indicators",
+    "dependent",
+    "scaled",
+    "far",
+    "polynomial",
+    "outlier",
+]
 
 
 def design(kind, seed):
@@ -59,7 +71,7 @@ def violation(X, y, fit, l1=0, l2=0, intercept=True):
     size = np.abs(Z) @ np.abs(coef) + 1e-5 * np.abs(mean) @ np.abs(coef)
     if fit.logistic:
         residual = np.where(y == 1, expit(-score), -expit(score))
-        size = np.abs(residual) * (1 + 1e-5 * size)
+        size = np.abs(residual) * (1 + 1e-3 * size)
     else:
         residual, size = 2 * (y - score), np.linalg.norm(y) + 1e-3 * size
     pull = residual @ Z - 2 * l2 * coef

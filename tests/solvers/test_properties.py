@@ -63,6 +63,7 @@ def test_coefficients_match_rational_arithmetic(kind):
                 [ll.ridge_path(X, y).at(l2)] if l1 == 0 else [ll.lasso_path(X, y).at(l1)] if l2 == 0 else []
             )
             for fit in fits:
+                assert np.array_equal(np.sign(fit.coef), np.sign(fits[0].coef)), (seed, l1, l2)
                 assert gap(fit.coef, exact(X, y, np.sign(fit.coef), l1, l2)) < 1e-6, (seed, l1, l2)
 
 
