@@ -58,7 +58,9 @@ class Column:
         """Sort the cells into numbers, text and gaps. In a categorical column, even NA is a category."""
         column = cls(name, cells.index, np.full(len(cells), np.nan))
         if cells.dtype == object:  # as from a spreadsheet, in which each cell has a type of its own
-            cells = cells.mask(cells.isna() | (cells == "")).infer_objects()
+            cells = cells.mask(
+                [isinstance(cell, str) and not cell for cell in cells.to_numpy()]
+            ).infer_objects()
         if cells.dtype.kind in "iuf" and not categorical:
             column.values = cells.to_numpy(float, na_value=np.nan, copy=True)
         else:
@@ -108,7 +110,7 @@ class Column:
             mark = max(OTHER, key=readings.only)
             if decimal and readings.only(OTHER[decimal]) <= readings.only(decimal) + doubtful.sum():
                 mark = decimal
-            elif doubtful.any() and not readings.only(mark):
+            elif doubtful.any() and readings.only(mark) < 2:  # one cell may be a slip
                 message = _(
                     "Column “{name}”, row {row}: “{cell}” is ambiguous, since its mark may divide decimals "
                     'or thousands. Give the decimal mark: decimal="," or decimal=".".'
@@ -123,7 +125,7 @@ class Column:
             message = _(
                 "Column “{name}” holds numbers, but row {row} has “{cell}” (rows with such cells: {rows}). "
                 "Correct the file, or give missing=[{cell!r}] to leave such rows out, skip=[{row}] for that "
-                "row alone, or categories=[{name!r}] if the column is not a quantity."
+                "row alone. If the column is no quantity, name it in categories= or drop=."
             )
             rows = listed(self.rows[stray].tolist())
             raise ValueError(message.format(name=self.name, row=self.rows[at], cell=cell, rows=rows))
@@ -171,4 +173,6 @@ def decimal_mark(columns: list[Column], separator: str | None) -> str | None:
     marks = {max(OTHER, key=reading.only) for reading in readings if reading.only(".") or reading.only(",")}
     if not marks and separator == ",":
         return None if any((abs(r.under["."]) > abs(r.under[","])).any() for r in readings) else "."
+    if marks == {","} and separator == "," and sum(reading.only(",") for reading in readings) == 1:
+        return None
     return marks.pop() if len(marks) == 1 else None

@@ -70,7 +70,7 @@ def build(
     categories, drop, keep = ({find(name, names) for name in given} for given in (categories, drop, keep))
     columns = []
     for name, as_typed, (__, series) in zip(names, typed, frame.items(), strict=True):
-        column = Column.of(name, series, missing, name in categories)
+        column = Column.of(name, series, missing, name in categories or series.dtype == "category")
         column.unnamed = bool(UNNAMED.fullmatch(as_typed))
         if as_typed or column.filled.any():
             columns.append(column)
@@ -99,7 +99,8 @@ def build(
             else:
                 features.append(column)
     used = [*features, outcome]
-    notes += _settle_numbers(used, decimal or decimal_mark(used, cells.separator))
+    witnesses = used + [column for column in columns if column.name in drop]  # drop= changes no number
+    notes += _settle_numbers(used, decimal or decimal_mark(witnesses, cells.separator))
     for column in features:
         if _is_constant(column, column.filled):  # now, so that its gaps cost no rows
             left_out[AS_CONSTANT].append(column.name)

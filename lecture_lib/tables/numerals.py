@@ -1,6 +1,7 @@
 """Numbers as people write them: 1,234.5 or 1.234,5, perhaps with a currency or a per cent sign."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,9 +53,9 @@ class Readings:
 
 
 def read_numbers(text: pa.Array) -> Readings:
-    """Read trimmed cells. The unit is that of the first one; a cell with another unit is no number."""
-    found = UNIT.search(next((cell.as_py() for cell in text if cell.is_valid), ""))
-    unit = found[0] if found else ""
+    """Read trimmed cells. The unit is the commonest at the top; a cell with another unit is no number."""
+    units = Counter("".join(UNIT.findall(cell)[:1]) for cell in pc.drop_null(text)[:20].to_pylist())
+    unit = max(units, key=units.__getitem__, default="")
     if unit == "%":
         text = pc.if_else(pc.ends_with(text, "%"), text, None)
     if unit:

@@ -50,7 +50,7 @@ class Table(Listing):
 def verbatim(html: str) -> str:
     """Keep Jupyter from typesetting a name such as `$x$` as mathematics.
 
-    JupyterLab cuts out $…$ before MathJax sees any class, so each dollar sign gets an element of its own.
+    MathJax can be told by a class; for other typesetters, each dollar sign gets an element of its own.
     """
     html = html.replace("$", "<span>$</span>")
     return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'

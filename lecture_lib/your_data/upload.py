@@ -67,12 +67,11 @@ class FilePicker(anywidget.AnyWidget):
 
 class UploadForm(widgets.VBox):
     def __init__(self) -> None:
-        label = _("CSV, Excel or Parquet, up to {limit} MB:").format(limit=number(MAX_UPLOAD / 1e6))
-        self.picker = FilePicker(label=label)
+        self.picker = FilePicker(label=_("Choose a file"))
         self.target = widgets.Dropdown(description=_("Target"))
         self.clear = widgets.Button(description=_("Remove file"))
         self.status = widgets.HTML()
-        super().__init__([self.picker, widgets.HBox([self.target, self.clear]), self.status])
+        super().__init__([widgets.HBox([self.picker, self.target, self.clear]), self.status])
         self.picker.on_msg(self._receive)
         self.target.observe(self._retarget, "value")
         self.clear.on_click(lambda button: self._take(None))
@@ -102,7 +101,10 @@ class UploadForm(widgets.VBox):
 
     def _report(self) -> None:
         if _upload is None:
-            html = escape(_("No file yet, so the notebook runs on the diabetes table."))
+            message = _(
+                "CSV, Excel or Parquet, up to {limit} MB. With no file, the notebook runs on diabetes."
+            )
+            html = escape(message.format(limit=number(MAX_UPLOAD / 1e6)))
         else:
             try:
                 ready = _("“{name}” is ready. Run the cells below.").format(name=_upload.name)

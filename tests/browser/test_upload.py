@@ -14,7 +14,9 @@ SLOW = {"timeout": 60_000}
 
 def choose(notebook, name, content):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    notebook.page.locator(".jp-Notebook input[type=file]").set_input_files(file)
+    with notebook.page.expect_file_chooser() as dialog:
+        notebook.page.get_by_role("button", name="Choose a file").click()
+    dialog.value.set_files(file)
     return notebook.page.locator(".jp-Notebook .widget-html [role=status]")
 
 

@@ -133,6 +133,15 @@ def test_correlations_and_vif():
     assert your_data.collinearity(analysis).rows[0] == ["s1", number(vif[4]), "s2", f"{matrix[5, 6]:.2f}"]
 
 
+def test_the_notebooks_predictions_come_true_on_diabetes():
+    analysis = Analysis(ll.load("diabetes"))
+    ridge, lasso, net = map(analysis.model, PENALTIES)
+    moved = abs(ridge.path.at(1).coef - analysis.unpenalised.coef)
+    assert set(np.argsort(-moved)[:3]) == set(analysis.most_collinear(3))
+    kept = [np.count_nonzero(model.path.at(model.cv.one_se).coef) for model in (lasso, net)]
+    assert kept[0] <= kept[1] < 10
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("classes", [False, True])
 @pytest.mark.parametrize("shape", ["one feature", "copies", "wide", "ten rows", "noise"])

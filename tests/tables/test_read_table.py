@@ -127,6 +127,17 @@ def test_plain_csv_needs_no_argument_and_columns_may_differ_in_their_marks():
         read("lat;a;y\n-23.5505;1,5;1.000\n-22.9;2,5;2.000\n")
 
 
+def test_neither_one_slip_nor_drop_multiplies_a_column_by_a_thousand():
+    with pytest.raises(ValueError, match="ambiguous"):
+        read('a,y\n1.234,1\n2.500,2\n"1,5",4\n')
+    assert read('a,b,y\n1.234,"1,5",1\n2.500,"2,5",2\n', drop="b").X[0, 0] == 1234
+
+
+def test_a_stray_word_at_the_top_of_a_column_of_money():
+    with pytest.raises(ValueError, match="row 2 has “grátis”"):
+        read("a;y\ngrátis;1\nR$ 2,50;2\nR$ 3,00;4\n")
+
+
 @pytest.mark.parametrize("word", ["sete", "#DIV/0!", "inf", "1e999", "2.5", "12%"])
 def test_a_stray_word_is_reported_with_its_row(word):
     text = "Título\n\n" + BRAZILIAN.replace("61,75", word)
@@ -182,6 +193,12 @@ def test_everything_left_out_or_changed_is_said():
 def test_categories_on_request():
     table = read("zone,region,y\n1,NA,1\n2,EU,2\n3,NA,4\n1,EU,3\n", categories=["zone", "region"])
     assert table.names == ["zone = 2", "zone = 3", "region = NA"] and len(table.y) == 4
+
+
+def test_the_types_of_a_frame_are_respected():
+    frame = pd.DataFrame({"zone": pd.Categorical([1, 2, 3, 1]), "pixels": list(np.eye(4)), "y": [1, 2, 4, 8]})
+    table = read(frame.assign(day=pd.date_range("2024", periods=4)), "y")
+    assert table.names == ["zone = 2", "zone = 3"] and "“pixels”" in notes(table) and "“day”" in notes(table)
 
 
 def test_a_code_for_missing_values():
