@@ -17,7 +17,7 @@ from lecture_lib.scenes.bayesian_bridge import central
 from lecture_lib.scenes.looks import GUIDE, LASSO, RIDGE
 
 DPI, ABOVE, BELOW = 96, 48, 44  # the margins, in pixels, hold the sliders and the caption
-STEP_MS, REST_MS = 90, 1800
+STEP_MS, REST_MS = 110, 1800
 
 
 def lesson_scene() -> Scene:
@@ -45,10 +45,12 @@ def frame(scene: Scene, positions: dict[str, int]) -> Image.Image:
     return page
 
 
-def animate(scene: Scene, path: Path, steps: int = 36) -> None:
-    """From the opening setting out to nearly flat priors, and back."""
+def animate(scene: Scene, path: Path, steps: int = 30) -> None:
+    """From narrow priors, with the contact at a corner, out to wide ones and back."""
+    ends = {"b": (0.06, 0.7), "tau2": (0.02, 0.5)}
     routes = {
-        name: np.linspace(s.start, len(s.values) - 3, steps).round() for name, s in scene.sliders.items()
+        name: np.linspace(*np.searchsorted(s.values, ends[name]), steps).round()
+        for name, s in scene.sliders.items()
     }
     pages = [frame(scene, {name: int(route[i]) for name, route in routes.items()}) for i in range(steps)]
     # With one palette for all frames, the file stores only what changes between them.
