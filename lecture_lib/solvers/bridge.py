@@ -152,7 +152,7 @@ def descend(A: Array, b: Array, lam: float, q: float, start: Array, max_iter: in
         for j in np.flatnonzero(norms):
             coef[j] = shrink(coef[j] + A[:, j] @ residual / norms[j], lam / norms[j], q)
             residual -= A[:, j] * (coef[j] - before[j])
-        if norms @ (coef - before) ** 2 <= 1e-22 * (b @ b):
+        if norms @ (coef - before) ** 2 <= 1e-22 * (b @ b) + 1e-28 * (norms @ coef**2):
             return coef, True
         coef = newton_step(A, b, lam, q, coef)
     return coef, False

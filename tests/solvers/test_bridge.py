@@ -67,6 +67,14 @@ def test_two_features_that_help_only_together_are_found():
     assert bridge(X, y, 0.2, 0.5, intercept=False).coef == pytest.approx([size, -size])
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_huge_coefficients_that_cancel_still_converge(seed):
+    X, y = sample(seed, 10, 2, rho=1 - 1e-12)
+    fit = bridge(X, y, 1e-5, 0.05)
+    assert fit.converged
+    assert fit.coef == pytest.approx(ll.ols(X, y).coef, rel=1e-2)
+
+
 @pytest.mark.parametrize("q", [1.001, 1.1, 1.5, 1.9])
 @pytest.mark.parametrize(("n", "p", "rho"), [(40, 6, 0.999), (10, 25, 0.5), (30, 4, 1)])
 def test_convex_fits_have_no_slope_left(n, p, rho, q):

@@ -77,7 +77,7 @@ def one_coefficient() -> Scene:
 
 def shrinkage() -> Scene:
     alt = _(
-        "The posterior mean against z up to 8, and the share of z removed. The Gaussian removes a fixed share. "
+        "The posterior mean against z up to 8, and the share removed. The Gaussian removes a fixed share. "
         "The horseshoe removes the most from a small z and the least from a large one."
     )
     z = np.append(1e-3, np.arange(1, 41) / 5)
