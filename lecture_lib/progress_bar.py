@@ -22,7 +22,7 @@ class _Bar(IntProgress):
 
 def progress_bar(samples: Sequence[T]) -> Iterator[T]:
     """Yield each of `samples`, and show how many are done."""
-    bar = _Bar(max=len(samples), description=_("Samples"))
+    bar = _Bar(max=len(samples), description=_("Samples"), style={"description_width": "initial"})
     close_on_rerun(bar)
     display(bar)
     for sample in samples:

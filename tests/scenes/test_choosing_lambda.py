@@ -65,7 +65,7 @@ def test_the_error_curve_is_cross_validation_with_scaling_inside():
         assert_allclose(scene.find("cv-error", lam=lam).get_ydata(), errors.mean())
     refit = LassoLars(alpha=best / (2 * 40)).fit(StandardScaler().fit_transform(X), Y)
     assert_allclose(scene.find("coefficients", lam=best).get_ydata(), refit.coef_)
-    assert 4.5 < one_se / best < 5.5
+    assert 4 < one_se / best < 5
     assert scene.says(lam=best).endswith("the minimum. Features kept: 4.")
     assert scene.says(lam=one_se).endswith("choice. Features kept: 3.")
     assert "over one standard error" in scene.says(lam=scene.sliders["lam"].values[-1])

@@ -55,7 +55,8 @@ def race(trials: Sequence[Array]) -> Scene:
         for row, (values, median, look) in enumerate(zip(errors, medians, looks, strict=True)):
             ax.plot(values, row + jitter, look.marker, color=look.color, markersize=6, alpha=0.45, mew=0)
             ax.plot([median] * 2, [row - 0.36, row + 0.36], color="black", linewidth=3, gid=f"median-{row}")
-            ax.text(1.02, row, number(median), transform=ax.get_yaxis_transform(), va="center", weight="bold")
+            written = number(median, "#.3g" if median < 99 else "")
+            ax.text(1.02, row, written, transform=ax.get_yaxis_transform(), va="center", weight="bold")
         ax.text(1.02, 1, _("Median"), transform=ax.transAxes)
         ax.set_xscale("log")
         low, high = ax.get_xlim()

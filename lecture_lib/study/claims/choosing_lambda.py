@@ -42,8 +42,8 @@ def best_of_many() -> Evidence:
         held_out.append(min(scores))
         fresh.append(1 + fit.intercept**2 + fit.coef[0] ** 2)  # exact, for new x and y from N(0, 1)
     text = _(
-        "Let y be pure noise of variance 1. Over ten samples, the winner's cross-validated error averages "
-        "{held_out}. Its error on new rows averages {fresh}."
+        "Let y be pure noise, and each model use one random feature. Over ten samples, the winner's "
+        "cross-validated error averages {held_out}. Its error on new rows averages {fresh}."
     )
     text = text.format(held_out=number(np.mean(held_out), ".2f"), fresh=number(np.mean(fresh), ".2f"))
     return Evidence(holds=bool(np.isclose(np.mean(held_out), np.mean(fresh), rtol=0.15)), text=text)

@@ -23,9 +23,9 @@ def all_that_matter() -> Evidence:
 
 def column_twice() -> Evidence:
     x, y = _one_column()
-    alone, pair = ll.ridge(x, y, 20).coef[0], ll.ridge(np.hstack([x, x]), y, 20).coef
+    alone, pair = ll.ridge(x, y, 40).coef[0], ll.ridge(np.hstack([x, x]), y, 40).coef
     text = _(
-        "On 20 rows at λ = 20, the column alone gets {alone}. Entered twice, it gets {a} + {b} = {total}."
+        "On 20 rows at λ = 40, the column alone gets {alone}. Entered twice, it gets {a} + {b} = {total}."
     )
     a, b, total, single = (number(value, ".2f") for value in (*pair, pair.sum(), alone))
     return Evidence(holds=pair.sum() > alone, text=text.format(alone=single, a=a, b=b, total=total))
