@@ -26,8 +26,8 @@ _STYLE = {
     "& .jp-WindowedPanel-outer": "padding: 0; scrollbar-gutter: auto",
     "& .jp-WindowedPanel-inner": "margin: 0",
     "& .jp-WindowedPanel-viewport": """
-        display: flex; flex-direction: column; position: static; box-sizing: border-box;
-        height: 100vh; padding: 0.8em 0.5em 0.2em; font-size: var(--slide-text)""",
+        display: flex; flex-direction: column; justify-content: safe center; position: static;
+        box-sizing: border-box; height: 100vh; padding: 0.8em 0.5em 0.2em; font-size: var(--slide-text)""",
     "& .jp-Collapser, & .jp-collapseHeadingButton, & .jp-InternalAnchorLink": "display: none",
     "& .jp-OutputArea-promptOverlay": "display: none",
     "& .jp-CodeCell[data-jpf-cell-tags*=hide-input] .jp-Cell-inputWrapper": "display: none",
@@ -35,13 +35,17 @@ _STYLE = {
         position: static; flex: none; padding: 0 0 0.4em; content-visibility: visible !important;
         contain: none !important""",
     "& .jp-Cell-outputWrapper": "margin: 0",
-    _PROSE: "padding: 0",
+    # Accents and subscripts reach a little past their lines, which would bring up scroll bars.
+    f"{_SHOWN} .jp-InputArea, & .jp-OutputArea, & .jp-OutputArea-child, & .jp-OutputArea-output": (
+        "overflow: visible"
+    ),
+    _PROSE: "padding: 0; overflow: visible",
     f"{_PROSE} > *": "margin-bottom: 0.5em",
     f"{_PROSE} > :last-child": "margin-bottom: 0",
     f"{_PROSE} h1": "font-size: 2.1em; font-weight: 600; line-height: 1.15; margin: 0.4em 0 0.5em",
     f"{_PROSE} h2, {_PROSE} h3": "font-size: 1.4em; font-weight: 600; line-height: 1.15; margin: 0 0 0.35em",
     f"{_PROSE} table, {_PROSE} code, {_PROSE} .ll-still p": "font-size: var(--slide-small)",
-    f"{_PROSE} table": "table-layout: auto",
+    f"{_PROSE} table": "table-layout: auto; margin-block: 0.4em 0.8em",
     f"{_PROSE} td, {_PROSE} th": "padding: 0.25em 0.6em",
     "& mjx-container[display]": "margin: 0.45em 0 !important",
     # A picture takes the height that the words leave, down to the least that can be read from the back.

@@ -25,7 +25,7 @@ async () => {
     title: (inside("h1, h2, h3, h4")[0] ?? cells[0])?.innerText.trim().split("\n")[0].slice(0, 40),
     below: beyond([
       ...boxes.map((box) => box.bottom + scrolled - innerHeight),
-      ...scrollers.map((node) => node.scrollHeight - node.clientHeight - 4),
+      ...scrollers.map((node) => node.scrollHeight - node.clientHeight - 16),
     ]),
     right: beyond([
       ...boxes.map((box) => box.right - innerWidth),

@@ -94,6 +94,14 @@ def test_every_slide_fits_and_can_be_read(lab, name):
     assert shown == {index for index, cell in enumerate(cells) if slide_type(cell) != "skip"}
 
 
+@pytest.mark.parametrize("name", list(decks()))
+def test_the_saved_look_is_current(name):
+    saved, prepared = (nbformat.read(bundled("notebooks") / name, 4) for copy in range(2))
+    slides.prepare(prepared)
+    if saved != prepared:
+        pytest.fail(f"Run: python tools/refresh.py notebooks/{name}")
+
+
 EXPLORER = """
 from lecture_lib.explorer import explore
 from lecture_lib.scenes import Scene, Slider, draw
