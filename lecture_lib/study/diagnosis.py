@@ -119,7 +119,8 @@ def _raised(exercise: Exercise, answer: Any, error: BaseException, case: Case) -
         message = _("The check calls `{call}`, and your function does not accept that.")
         return Diagnosis(Status.NOT_YET, message.format(call=f"{exercise.name}({', '.join(case)})"), summary)
     own = getattr(answer, "__globals__", frames[0][0].f_globals)
-    frame, line = ([entry for entry in frames if entry[0].f_globals is own] or frames)[-1]
+    calls = ([entry for entry in frames if entry[0].f_globals is own] or frames)[-3:]
+    frame, line = calls[-1]
     if isinstance(error, NotImplementedError):
         return Diagnosis(
             Status.NOT_ATTEMPTED, _("Replace `raise NotImplementedError` with your code, then run the cell.")
@@ -127,10 +128,8 @@ def _raised(exercise: Exercise, answer: Any, error: BaseException, case: Case) -
     message = _("Your code stopped at line {line}, in `{function}`.").format(
         line=line, function=frame.f_code.co_name
     )
-    source = linecache.getline(frame.f_code.co_filename, line).strip()
-    return Diagnosis(
-        Status.NOT_YET, message, f"{line} | {source}\n{summary}\n\n{_listing(list(case.items()))}"
-    )
+    lines = [f"{at} | {linecache.getline(where.f_code.co_filename, at).strip()}" for where, at in calls]
+    return Diagnosis(Status.NOT_YET, message, "\n".join([*lines, summary, "", _listing(list(case.items()))]))
 
 
 def _weak_foundation(exercise: Exercise, answer: Any) -> Diagnosis | None:
@@ -153,9 +152,11 @@ def _wrong_value(exercise: Exercise, outcome: Outcome, case: Case, expected: Any
         return Diagnosis(Status.NOT_YET, objection, _listing(list(case.items())), mistake)
     if exercise.cases:
         rows = [*case.items(), (_("expected"), expected), (_("yours"), outcome.value)]
-        return Diagnosis(
-            Status.NOT_YET, _("Here is the smallest input on which it goes wrong."), _listing(rows)
-        )
+        if close(outcome.value, expected, 0.02):
+            message = _("On this input it is close, but not close enough. Does it round, or stop too early?")
+        else:
+            message = _("Here is the smallest input on which it goes wrong.")
+        return Diagnosis(Status.NOT_YET, message, _listing(rows))
     # Showing the expected value would leave nothing to work out.
     if exercise.choices and isinstance(outcome.value, str) and outcome.value not in exercise.choices:
         message = _("Choose one of {choices}.").format(

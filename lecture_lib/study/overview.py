@@ -49,6 +49,8 @@ def _table(saved: progress.Progress) -> str:
         rows.setdefault(notebook, ([], []))[0].append(_claims_item(name, claims, saved["claims"]))
     for notebook, exercises in exercise_sets().items():
         items = [_exercise_item(exercise, saved["exercises"].get(exercise.id, {})) for exercise in exercises]
+        if not any(exercise.id in saved["exercises"] for exercise in exercises):
+            items = ["<li>○ " + escape(_("Not started")) + "</li>"]
         rows.setdefault(notebook, ([], []))[1].extend(items)
     head = "".join(f"<th>{escape(title)}</th>" for title in (_("Notebook"), _("Claims"), _("Exercises")))
     body = "".join(
@@ -80,10 +82,12 @@ class Review(Panel):
     def html(self) -> str:
         saved, notice = progress.read()
         legend = paragraph(_("✓ right · ◐ partly · ✗ not yet · ○ not attempted"))
-        top = _table(saved) + row(legend, button(_("Update"), "refresh", "study-aside"))
+        table = _table(saved) + row(legend, button(_("Update"), "refresh", "study-aside"))
         if self.quiz.claims:
-            return top + paragraph("", lead=_("The claims that you missed, once more")) + self.quiz.html()
-        return top + paragraph(notice, "notice") + paragraph(_("No missed claim is waiting for another try."))
+            return paragraph("", lead=_("The claims that you missed, once more")) + self.quiz.html() + table
+        return (
+            paragraph(notice, "notice") + paragraph(_("No missed claim is waiting for another try.")) + table
+        )
 
     def still(self) -> str:
         return paragraph(repr(self))

@@ -81,7 +81,8 @@ def _rows(files: list[progress.Progress]) -> Iterator[Row]:
     for kind in progress.KINDS:
         for name in {name for file in files for name in file[kind]}:
             entries = [file[kind][name] for file in files if name in file[kind]]
-            yield _row(kind, name, *known[kind].get(name, ("?", name)), entries)
+            group, text = known[kind].get(name, ("?", name))
+            yield _row(kind, name, group, text, entries)
 
 
 def _table(heading: str, rows: list[Row]) -> Iterator[str]:

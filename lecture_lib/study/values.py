@@ -33,7 +33,7 @@ def conform(value: Any, like: Any) -> Any:
     if isinstance(like, tuple):
         listed = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
         if not listed or len(value) != len(like):
-            raise WrongForm(_("Give {count} values, separated by commas.").format(count=len(like)))
+            raise WrongForm(_("Expected {count} values, separated by commas.").format(count=len(like)))
         return tuple(map(conform, value, like))
     if isinstance(like, str):
         if not isinstance(value, str):

@@ -35,9 +35,11 @@ def test_a_number_passes_in_any_form(value):
         ("change-of-unit", 3, "letter in quotes"),
         ("change-of-unit", "z", "Choose one of"),
         ("along-the-valley", (100, ...), "still `...`"),
-        ("along-the-valley", 100, "Give 2 values"),
+        ("along-the-valley", 100, "Expected 2 values"),
         ("along-the-valley", (200, -195), "You kept"),
         ("keep-three-features", 2000, "keeps MedInc, HouseAge, Latitude, Longitude. Raise it."),
+        ("ridge-closed-form", lambda X, y, lam: np.linalg.inv(X.T @ X + lam) @ X.T @ y, "to every entry"),
+        ("ridge-closed-form", lambda X, y, lam: ridge(X, y, lam).round(3), "stop too early"),
         ("ridge-closed-form", np.ones(2), "the function itself"),
         ("ridge-closed-form", lambda X, y, lam: None, "`return` missing"),
         (
@@ -87,6 +89,17 @@ def test_an_error_inside_numpy_is_shown_at_the_students_line():
     assert "<script>" not in verdict.html() + verdict.still()
 
 
+def test_an_error_in_a_helper_shows_the_call_too():
+    def helper(z):
+        return 1 / int(z * 0)
+
+    def shrink(z, lam):
+        return helper(z)
+
+    shown = repr(check("soft-threshold", shrink))
+    assert "in `helper`" in shown and shown.index("return helper(z)") < shown.index("return 1 / int")
+
+
 def test_a_function_cannot_spoil_the_inputs():
     def spoiler(X, y, lam):
         coef = ridge(X, y, lam)
@@ -119,7 +132,7 @@ def test_hint_and_solution_as_functions(monkeypatch):
     exercise = find_exercise("lambda-max")
     monkeypatch.setattr("lecture_lib.study.verdict._hints_seen", {exercise.id: 0})
     assert [repr(hint(exercise.id)).count("Hint") for _call in range(3)] == [1, 2, 2]
-    assert exercise.hints[1] in Visitor(check(exercise.id, 1)).text
+    assert exercise.hints[1] in Visitor(check(exercise.id, ...)).text
     assert exercise.explanation in repr(solution(exercise.id))
     assert progress.read()[0]["exercises"] == {exercise.id: {"solution_shown": True}}
 

@@ -25,7 +25,7 @@ def condensed() -> tuple[np.ndarray, np.ndarray]:
     J sees centred data only through the products of its columns, which the R of a QR factorisation keeps.
     """
     houses = ll.load("california")
-    R = np.linalg.qr(np.column_stack([ll.standardize(houses.X), houses.y - houses.y.mean()]), mode="r")
+    R = np.linalg.qr(np.column_stack([ll.standardize(houses.X), houses.y - houses.y.mean()])).R
     rows = np.vstack([R, -R]) / np.sqrt(2)
     return rows[:, :-1], rows[:, -1]
 

@@ -13,9 +13,9 @@ def _newton_cases() -> list[dict]:
     rows = np.array([[1.0, -1.0, 2.0], [1.0, 2.0, 0.0], [1.0, 0.5, -1.0], [1.0, -2.0, 1.0], [1.0, 1.0, 3.0]])
     labels = np.array([0.0, 1.0, 1.0, 0.0, 1.0])
     return [
-        {"X": rows[:2, :2], "y": labels[:2], "w": np.zeros(2), "lam": 1.0},
-        {"X": rows[:3, :2], "y": labels[:3], "w": np.array([0.5, 1.0]), "lam": 3.0},
-        {"X": rows, "y": labels, "w": np.array([-0.4, 0.8, 0.3]), "lam": 0.25},
+        {"X": rows[:2, :2], "y": labels[:2], "beta": np.zeros(2), "l2": 1.0},
+        {"X": rows[:3, :2], "y": labels[:3], "beta": np.array([0.5, 1.0]), "l2": 3.0},
+        {"X": rows, "y": labels, "beta": np.array([-0.4, 0.8, 0.3]), "l2": 0.25},
     ]
 
 
@@ -202,61 +202,64 @@ EXERCISES = [
         id="penalised-newton-step",
         title=N_("A Newton step with a prior"),
         prompt=N_(
-            r"Logistic regression with a Gaussian prior minimises the negative log-likelihood plus "
-            r"$\lambda \sum_{j \ge 1} w_j^2$. Column 0 of $X$ is all ones, and $w_0$ is the free intercept. "
-            r"With $p = 1/(1 + e^{-Xw})$, the loss alone has gradient $X^\top(p - y)$ and Hessian "
-            r"$X^\top \mathrm{diag}\big(p(1-p)\big) X$. "
-            r"Write one full Newton step for the penalised objective."
+            r"Logistic regression with a Gaussian prior minimises $L(\beta) + \lambda_2 \sum_{j \ge 1} "
+            r"\beta_j^2$. Here column 0 of $X$ is all ones, so `beta[0]` is the free intercept $\beta_0$. "
+            r"With the probabilities $\mathbf{p} = 1/(1 + e^{-X\beta})$, the loss $L$ has gradient "
+            r"$X^\top(\mathbf{p} - y)$ and Hessian $X^\top W X$, where the diagonal matrix $W$ holds the "
+            r"weights $p_i(1 - p_i)$. Write one full Newton step for the penalised objective."
         ),
         name="newton_step",
         stub='''
-            def newton_step(X, y, w, lam):
+            def newton_step(X, y, beta, l2):
                 """$doc"""
                 raise NotImplementedError
         ''',
-        notes={"doc": N_("y holds 0 and 1. Return the new w."), "free": N_("the intercept is free")},
+        notes={"doc": N_("y holds 0 and 1. Return the new β."), "free": N_("the intercept is free")},
         solution="""
-            def newton_step(X, y, w, lam):
-                p = 1 / (1 + np.exp(-X @ w))
-                D = np.eye(len(w))
+            def newton_step(X, y, beta, l2):
+                p = 1 / (1 + np.exp(-X @ beta))
+                D = np.eye(len(beta))
                 D[0, 0] = 0  # $free
-                gradient = X.T @ (p - y) + 2 * lam * D @ w
-                hessian = X.T @ np.diag(p * (1 - p)) @ X + 2 * lam * D
-                return w - np.linalg.solve(hessian, gradient)
+                gradient = X.T @ (p - y) + 2 * l2 * D @ beta
+                hessian = X.T @ np.diag(p * (1 - p)) @ X + 2 * l2 * D
+                return beta - np.linalg.solve(hessian, gradient)
         """,
         explanation=N_(
-            "The prior adds 2λwⱼ to the gradient and 2λ to the Hessian's diagonal. That curvature stays when "
+            "The prior adds 2λ₂βⱼ to the gradient and 2λ₂ to the Hessian's diagonal. "
+            "That curvature stays when "
             "the weights p(1 − p) fade, so the slopes no longer run off on separated data."
         ),
         hints=[
-            N_("A Newton step goes to w − H⁻¹g, where g and H belong to the whole objective."),
-            N_("λwⱼ² has first derivative 2λwⱼ and second derivative 2λ. For w₀ both are 0."),
-            N_("Let D be the identity with `D[0, 0] = 0`. Add 2λDw to the gradient and 2λD to the Hessian."),
+            N_("A Newton step goes to β − H⁻¹g, where g and H belong to the whole objective."),
+            N_("λ₂βⱼ² has first derivative 2λ₂βⱼ and second derivative 2λ₂. For β₀ both are 0."),
+            N_(
+                "Let D be the identity with `D[0, 0] = 0`. Add 2λ₂Dβ to the gradient and 2λ₂D to the Hessian."
+            ),
         ],
         cases=_newton_cases,
         mistakes=[
             Mistake(
-                N_("You penalised the intercept. Leave w₀ out of both penalty terms."), {"0] = 0": "0] = 1"}
+                N_("You penalised the intercept. Leave β₀ out of both penalty terms."), {"0] = 0": "0] = 1"}
             ),
             Mistake(
-                N_("The derivative of λw² is 2λw, and this loss has no 2 to cancel it."), {"2 * lam": "lam"}
+                N_("The derivative of λ₂β² is 2λ₂β, and this loss has no 2 to cancel it."), {"2 * l2": "l2"}
             ),
             Mistake(
-                N_("Two things: the derivative of λw² is 2λw, and the intercept w₀ must stay free."),
-                {"2 * lam": "lam", "0] = 0": "0] = 1"},
+                N_("Two things: the derivative of λ₂β² is 2λ₂β, and the intercept β₀ must stay free."),
+                {"2 * l2": "l2", "0] = 0": "0] = 1"},
             ),
             Mistake(
-                N_("You added 2λ to every entry of the Hessian. It belongs on the diagonal only."),
-                {"@ X + 2 * lam * D": "@ X + 2 * lam"},
+                N_("You added 2λ₂ to every entry of the Hessian. It belongs on the diagonal only."),
+                {"@ X + 2 * l2 * D": "@ X + 2 * l2"},
             ),
             Mistake(
-                N_("The penalty is in your Hessian, but not in your gradient."), {" + 2 * lam * D @ w": ""}
+                N_("The penalty is in your Hessian, but not in your gradient."), {" + 2 * l2 * D @ beta": ""}
             ),
             Mistake(
-                N_("The penalty is in your gradient, but not in your Hessian."), {"@ X + 2 * lam * D": "@ X"}
+                N_("The penalty is in your gradient, but not in your Hessian."), {"@ X + 2 * l2 * D": "@ X"}
             ),
-            Mistake(N_("A sign is lost: your step goes uphill."), {"w - np": "w + np"}),
-            Mistake(N_("That is H⁻¹g alone. Return the new w."), {"w - np": "np"}),
+            Mistake(N_("A sign is lost: your step goes uphill."), {"beta - np": "beta + np"}),
+            Mistake(N_("That is H⁻¹g alone. Return the new β."), {"beta - np": "np"}),
         ],
     ),
 ]

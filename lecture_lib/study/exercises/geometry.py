@@ -23,7 +23,7 @@ shrink = Exercise(
     notes={"doc": N_("z and lam are numbers. Return one number.")},
     solution="""
         def shrink(z, lam):
-            return np.sign(z) * max(abs(z) - lam / 2, 0)
+            return np.sign(z) * np.maximum(np.abs(z) - lam / 2, 0)
     """,
     explanation=N_(
         "Away from 0 the slope 2(β − z) ± λ vanishes at z ∓ λ/2. If |z| ≤ λ/2, that lies on the wrong side "
@@ -43,18 +43,18 @@ shrink = Exercise(
         Mistake(N_("The sign is lost: a negative z must give a negative β, or 0."), {"np.sign(z) * ": ""}),
         Mistake(
             N_("Negative values of z all give 0. They should shrink just as positive ones do."),
-            {"np.sign(z) * max(abs(z)": "max(z"},
+            {"np.sign(z) * np.maximum(np.abs(z)": "np.maximum(z"},
         ),
         Mistake(
             N_("A small z crosses to the other side of 0. It should stop there."), {", 0)": ", -np.inf)"}
         ),
         Mistake(
             N_("That is hard thresholding. The values that survive must also move towards 0."),
-            {"np.sign(z) * max(abs(z) - lam / 2, 0)": "z * (abs(z) > lam / 2)"},
+            {"np.sign(z) * np.maximum(np.abs(z) - lam / 2, 0)": "z * (abs(z) > lam / 2)"},
         ),
         Mistake(
             N_("That is Ridge, which divides. The Lasso subtracts."),
-            {"np.sign(z) * max(abs(z) - lam / 2, 0)": "z / (1 + lam)"},
+            {"np.sign(z) * np.maximum(np.abs(z) - lam / 2, 0)": "z / (1 + lam)"},
         ),
     ],
 )

@@ -71,10 +71,10 @@ EXERCISES = [
     ),
     Exercise(
         id="scale-a-separator",
-        title=N_("Predict: ten times the weights"),
+        title=N_("Predict: ten times the coefficients"),
         prompt=N_(
-            "In a logistic regression, the weights $w$ put every row strictly on its correct side of the "
-            "boundary. You replace $w$ by $10w$, intercept included. What happens to the training loss?\n\n"
+            r"In a logistic regression, $\beta$ puts every row strictly on its correct side of the boundary. "
+            "You multiply all coefficients by 10, intercept included. What happens to the loss?\n\n"
             "- **a.** It stays the same.\n"
             "- **b.** It falls, and stays above 0.\n"
             "- **c.** It falls to exactly 0.\n"
@@ -87,7 +87,7 @@ EXERCISES = [
         choices=("a", "b", "c", "d"),
         explanation=N_(
             "A row with margin m > 0 costs log(1 + exp(−m)). Ten times the margin costs less, but never 0, "
-            "so every w is beaten by a longer one and no MLE exists."
+            "so every β is beaten by a longer one and no MLE exists."
         ),
         hints=[
             N_("Does the boundary move? Do the predicted probabilities?"),
@@ -99,7 +99,7 @@ EXERCISES = [
                 {'"b"': '"a"'},
             ),
             Mistake(
-                N_("A loss of 0 needs probabilities of exactly 0 and 1. Can a finite w give those?"),
+                N_("A loss of 0 needs probabilities of exactly 0 and 1. Can a finite β give those?"),
                 {'"b"': '"c"'},
             ),
             Mistake(

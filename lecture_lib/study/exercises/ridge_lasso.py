@@ -31,10 +31,7 @@ def _keeps_three(lam: float) -> str | None:
 
 
 def _ridge_cases() -> list[dict]:
-    wide = {
-        "X": np.array([[1.0, 2.0, 0.0, -1.0, 3.0], [0.0, 1.0, 4.0, 2.0, 1.0]]),
-        "y": np.array([3.0, -1.0]),
-    }
+    wide = {"X": np.array([[1.0, 2.0, -1.0], [0.0, 1.0, 4.0]]), "y": np.array([3.0, -1.0])}
     first, second, third = with_settings(lam=[3.0, 0.5, 7.0])
     return [first, second, wide | {"lam": 2.5}, third]
 
@@ -81,7 +78,10 @@ ridge_coef = Exercise(
             N_("Your λ counts half. Ridge has no λ/2: the 2 cancels in the gradient."), {"+ lam": "+ lam / 2"}
         ),
         Mistake(N_("You used nλ, which suits a mean loss. Our loss is a sum."), {"+ lam": "+ len(y) * lam"}),
-        Mistake(N_("That is least squares: λ plays no part in your answer."), {" + lam * np.eye(p)": ""}),
+        Mistake(
+            N_("That is least squares: λ plays no part in your answer."),
+            {"solve(X.T @ X + lam * np.eye(p), X.T @ y)": "pinv(X) @ y"},
+        ),
     ],
 )
 
@@ -137,7 +137,7 @@ EXERCISES = [
             def kept(lam):
                 houses = ll.load("california")
                 fit = ll.lasso(ll.standardize(houses.X), houses.y, lam)
-                return [name for name, beta in zip(houses.names, fit.coef) if beta != 0]
+                return [name for name, beta in zip(houses.names, fit.coef, strict=True) if beta != 0]
         """,
         stub="lam_three = ...",
         solution="lam_three = 3500",
