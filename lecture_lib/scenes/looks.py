@@ -50,6 +50,7 @@ STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": "#555555",
+    "figure.constrained_layout.wspace": 0.05,
     "legend.frameon": False,
     "legend.fontsize": 12,
     "lines.linewidth": 2.5,
