@@ -43,8 +43,8 @@ def students(ax: Axes, X: Array, y: Array) -> None:
     ax.axhline(0.5, **GUIDE.line)
     for label, face in ((0, "white"), (1, "#5c5c5c")):
         ax.plot(X[y == label], y[y == label], "o", color="#5c5c5c", markersize=10, markerfacecolor=face)
-    ax.text(-3.1, 1, _("● passed"), va="center", color="#5c5c5c")
-    ax.text(3.2, 0, _("○ failed"), ha="right", va="center", color="#5c5c5c")
+    ax.text(-0.9, 1, _("passed →"), ha="right", va="center", color="#5c5c5c")
+    ax.text(0.9, 0, _("← failed"), va="center", color="#5c5c5c")
 
 
 def chance(ax: Axes, slope: float, look: Look = SEPARATED) -> Artist:

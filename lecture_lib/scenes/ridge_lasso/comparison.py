@@ -31,7 +31,7 @@ def paths(X: ArrayLike, y: ArrayLike, names: Sequence[str], start: float | None 
     start = float(f"{np.median(knots) * 0.9:.2g}") if start is None else start
     slider = Slider.log("λ", low, high, float(np.clip(start, 0, high)), zero=True)
     alt = _(
-        "Coefficients against λ. Under Ridge all approach 0 and none reaches it. "
+        "Coefficients against λ. Under Ridge all approach 0 and none rests there. "
         "Under the Lasso they reach exactly 0, one after another."
     )
     with Scene(alt, lam=slider) as scene:

@@ -42,9 +42,9 @@ def eggs() -> Evidence:
         ax.set(xlabel=_("boxes"), ylabel=_("prediction"))
         ax.margins(0.08)
         ax.legend()
-    text = _("For 5 boxes they predict {one} and {two}. Over 0 to 5 boxes the largest gap is {gap}.")
+    text = _("The largest gap between the predictions is {gap}.")
     gap = np.abs(one - two).max()
-    return Evidence(gap == 0, text.format(one=number(one[-1]), two=number(two[-1]), gap=number(gap)), scene)
+    return Evidence(gap == 0, text.format(gap=number(gap)), scene)
 
 
 def lifted_diagonal() -> Evidence:
@@ -82,11 +82,11 @@ def average_estimate() -> Evidence:
     first = _repeated(0.99)[0][:, 0]
     with Scene(_("A wide histogram of estimates, centred on the true value."), SIZE) as scene:
         ax = scene.figure.subplots()
-        ax.hist(first, 32, (-3, 5), color=GUIDE.color)
+        ax.hist(first, 32, range=(-3, 5), color=GUIDE.color)
         ax.axvline(1, **TRUTH.line, label=_("truth"))
         ax.set(xlabel=_("estimate of β₁"), ylabel=_("samples"))
         ax.legend()
-    text = _("Over 2,000 samples the estimates have standard deviation {sd}, but their mean is {mean}.")
+    text = _("Over 2,000 samples, the mean is {mean} and the standard deviation {sd}.")
     biased = abs(first.mean() - 1) > 3 * first.std() / np.sqrt(len(first))
     return Evidence(
         biased, text.format(sd=number(first.std(), ".2f"), mean=number(first.mean(), ".2f")), scene
@@ -135,7 +135,7 @@ CLAIMS = [
         id="boxes-and-eggs",
         text=N_(
             "x₁ counts boxes and x₂ = 6x₁ counts the eggs in them. The true coefficients are (2, 3). "
-            "The pair (−10, 5) makes the same predictions, although one sign is wrong."
+            "The pair (−10, 5) predicts exactly the same."
         ),
         key=True,
         reason=N_(
@@ -160,8 +160,8 @@ CLAIMS = [
     Claim(
         id="rows-and-collinearity",
         text=N_(
-            "A table has 10,000 different rows and three features, each of which varies. "
-            "With rows outnumbering features, that is enough to know that XᵀX has an inverse."
+            "A table has 10,000 different rows and three features, none of them constant. "
+            "That is enough to know that XᵀX has an inverse."
         ),
         key=False,
         reason=N_(

@@ -56,9 +56,7 @@ def trade() -> Evidence:
         ax.legend(loc="upper left")
     at = np.searchsorted(LAMBDAS, [0.99, 9.9])
     a, b, c, d, e, f = (number(value, ".2f") for value in (*norms[at], *variance[at], *bias[at]))
-    text = _(
-        "On 12 rows: the norm goes from {a} to {b}, the variance from {c} to {d}, and bias² from {e} to {f}."
-    )
+    text = _("On 12 rows: norm {a} → {b}, variance {c} → {d}, bias² {e} → {f}.")
     holds = bool((np.diff([-norms, -variance, bias]) > 0).all())
     return Evidence(holds, text.format(a=a, b=b, c=c, d=d, e=e, f=f), scene)
 
@@ -88,10 +86,7 @@ def harder_still() -> Evidence:
             ax.plot(at[-1], objective[-1], look.marker, color=look.color, markersize=9)
         ax.set(xlabel="β", ylabel=_("objective"), ylim=(0, 1))
         ax.legend(loc="upper center")
-    text = _(
-        "Take the loss (0.4 − β)². The penalty β² gives β = {smooth}. The penalty β² + |β| is harder still "
-        "on large coefficients, and yet gives exactly {kinked}."
-    )
+    text = _("With the loss (0.4 − β)², β² gives {smooth}. The even harsher β² + |β| gives exactly {kinked}.")
     return Evidence(found[1] != 0, text.format(smooth=number(found[0]), kinked=number(found[1])), scene)
 
 
@@ -158,8 +153,8 @@ CLAIMS = [
         ),
         key=True,
         reason=N_(
-            "Along each eigenvector Ridge keeps the share d/(d + λ) of least squares. A larger λ keeps less "
-            "of the noise, which lowers the variance, and less of the signal, which raises the bias."
+            "Along each eigenvector Ridge keeps the share d/(d + λ) of least squares. "
+            "Less noise kept means less variance, and less signal kept means more bias."
         ),
         experiment=trade,
     ),
@@ -210,8 +205,8 @@ CLAIMS = [
         ),
         key=False,
         reason=N_(
-            "That holds for uncorrelated features. With correlated ones, large coefficients of opposite "
-            "sign may mostly cancel. They buy little fit for their price, and go early."
+            "That holds for uncorrelated features. With correlated ones, the effects of large "
+            "coefficients may mostly cancel. They buy little fit for their price, and go early."
         ),
         experiment=order_of_leaving,
     ),
@@ -219,11 +214,11 @@ CLAIMS = [
         id="lasso-after-zero",
         text=N_(
             "At λ = 5 the Lasso gives a feature a coefficient of exactly 0. "
-            "On the same table, that coefficient is then 0 at λ = 30 as well."
+            "It follows that, on the same table, this coefficient is 0 at λ = 30 too."
         ),
         key=False,
         reason=N_(
-            "It often is, but need not be. As other coefficients shrink, they leave more of y unexplained, "
+            "It often stays 0, but need not. As other coefficients shrink, they leave more of y unexplained, "
             "and a feature that was dropped can become worth its price again."
         ),
         experiment=after_zero,
