@@ -44,7 +44,7 @@ class PathPanel:
         ax.add_collection(LineCollection(others, color=GUIDE.color, lw=0.8, rasterized=len(rest) > 100))
 
         self.rows = draw.spread(curves[0, self.named], 1.45 * margin, low, high)
-        self.digits = f".{np.clip(2 - np.floor(np.log10(20 * margin)), 0, 12):.0f}f"
+        self.digits = f",.{np.clip(2 - np.floor(np.log10(20 * margin)), 0, 12):.0f}f"
         edge = ax.get_yaxis_transform()
         widest = 0.0
         for j, row, color in zip(self.named, self.rows, FEATURE_COLORS, strict=False):
