@@ -27,18 +27,19 @@ def ridge_loo(
         raise ValueError(_("Cross-validation needs at least two rows."))
     problem = compress(X, y, intercept)
     grid = linear_grid(problem, 0) if lambdas is None else as_lambdas(lambdas)
-    spectrum = decompose(problem)
-    U = centre(X, intercept)[0] @ (spectrum.Vt.T / spectrum.s)
-    values = spectrum.s[:, None] ** 2
+    spectrum, centred = decompose(problem), centre(y, intercept)[0]
+    U, values = centre(X, intercept)[0] @ (spectrum.Vt.T / spectrum.s), spectrum.s[:, None] ** 2
+    condition = values.max() / values.min() if len(values) else 1
+    if condition > 1e4:  # Rounding has tilted the last columns of U towards the first: straighten them.
+        U = np.linalg.qr(np.column_stack([np.ones((n, int(intercept))), U]))[0][:, int(intercept) :]
+    z = (centred @ U)[:, None]
     if U.shape[1] == n - intercept:  # Least squares would fit every row, and a factor λ cancels.
-        residual, slack = U @ (spectrum.z[:, None] / (values + grid)), U**2 @ (1 / (values + grid))
+        residual, slack = U @ (z / (values + grid)), U**2 @ (1 / (values + grid))
         doubtful = np.zeros(n, bool)
     else:
         kept = values / (values + grid)
-        residual = (y - problem.y_mean)[:, None] - U @ (spectrum.z[:, None] * kept)
-        slack = 1 - intercept / n - U**2 @ kept
-        condition = values.max() / values.min() if len(values) else 1
-        doubtful = slack[:, grid.argmin()] < np.clip(1e-9 * condition, 1e-7, 1e-2)
+        residual, slack = centred[:, None] - U @ (z * kept), 1 - intercept / n - U**2 @ kept
+        doubtful = slack[:, grid.argmin()] < np.clip(1e-12 * condition, 1e-7, 1e-3)
     for i in doubtful.nonzero()[0]:  # With hᵢᵢ this near 1 the formula is close to 0/0, so refit.
         rest = compress(np.delete(X, i, axis=0), np.delete(y, i), intercept)
         residual[i], slack[i] = y[i] - rest.y_mean - decompose(rest).ridge(grid) @ (X[i] - rest.x_mean), 1

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from .active_set import MAX_ITER, ActiveSet
 from .columns import centre, squares
-from .factor import back_solve, cholesky, cholesky_solve
+from .factor import back_solve, cholesky, cholesky_solve, forward_solve
 from .grids import default_grid
 from .homotopy import interpolate, knots
 from .inputs import Array, as_classes, as_count, as_data, as_lambdas, as_mix, as_penalty
@@ -89,7 +89,12 @@ def solve(
     if l1 > 0:
         solver = ActiveSet(A, b)
         found, converged = solver.solve(l1, l2, np.zeros(A.shape[1]) if start is None else start, max_iter)
-        if converged and l2 == 0 and start is None and solver.near_tie(found, l1):
+        if (
+            l2 == 0
+            and start is None
+            and max_iter == MAX_ITER
+            and (not converged or solver.near_tie(found, l1))
+        ):
             _lambdas, coefs, converged = knots(A, b, l1)  # The path is slower, but tells near copies apart.
             found = coefs[-1]
         return problem.fit(found, converged)
@@ -98,8 +103,8 @@ def solve(
         coef = back_solve(A, b)
     elif len(A) == A.shape[1] < problem.n:
         coef = cholesky_solve(A.T @ A, l2, b @ A)
-    elif len(A) and l2 > 0 and (dual := cholesky_solve(A @ A.T, l2, b)) is not None:
-        coef = dual @ A
+    elif len(A) and l2 > 0 and (R := cholesky(A @ A.T + l2 * np.eye(len(A)), 5e3)) is not None:
+        coef = back_solve(R, forward_solve(R, b)) @ A  # Wide: (AᵀA + λI)⁻¹Aᵀ equals Aᵀ(AAᵀ + λI)⁻¹.
     return problem.fit(decompose(problem).ridge(l2) if coef is None else coef)
 
 

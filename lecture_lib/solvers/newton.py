@@ -65,21 +65,20 @@ class Newton:
         if start is not None and (self.sign * score).min() < -30 and objective(coef, score) > len(score):
             return self.fit(l1, l2, None, max_iter, rough)  # That start is worse than none.
         converged = separated = False
-        moved, drift = np.inf, distance(score, self.anchor)
+        moved, drift, slow = np.inf, distance(score, self.anchor), False
         for count in range(max_iter):
-            goal = self.goal(coef, offset, score, l1, l2, renew=drift > self.patience)
+            goal = self.goal(coef, offset, score, l1, l2, renew=slow or drift > self.patience)
             step, shift = goal.coef - coef, goal.intercept - offset
             change = shift + self.X @ step
             before, moved = moved, distance(new := score + change, score)
-            drift = moved if self.anchor is score else distance(new, self.anchor)
+            drift = moved if self.anchor is score else max(drift, distance(new, self.anchor))
+            slow = moved > before / 10
             converged = goal.converged and close_enough(goal.coef, step, moved, drift)
             if drift > 0.69:  # Until a weight doubles, the step is sure to go downhill.
                 limit = objective(coef, score) * (1 + 1e-14)
                 while objective(coef + step, new) > limit:
                     step, shift, change = step / 2, shift / 2, change / 2
                     new = score + change
-            if moved > before / 10:  # Slow progress calls for a new Hessian.
-                drift = np.inf
             coef, offset, score = coef + step, offset + shift, new
             if l1 == l2 == 0 and not converged:
                 # On separated classes, margins grow by about 1 a step until rounding hides them, near 36.
@@ -101,14 +100,15 @@ class Newton:
             problem = around(self.basis.problem(self.R, pull, len(score)), coef, offset)
             return solve(problem, 2 * l1, 2 * l2, coef)
         # Without a Hessian, fit the working response on the weighted rows themselves.
-        use, complete = self.candidates(coef, residuals, l1)
+        use = self.candidates(coef, residuals, l1)
         X, x_mean = centre(self.X[:, use], self.intercept, weights)
         y, y_mean = centre(score + residuals / weights, self.intercept, weights)
         root, more = np.sqrt(weights / weights.mean()), 2 / weights.mean()
         problem = from_centred(X * root[:, None], y * root, x_mean + self.shift[use], float(y_mean))
         fit = solve(problem, more * l1, more * l2, coef[use])
-        coef = np.zeros_like(coef)
+        coef, pull = np.zeros_like(coef), np.abs(weights * (y - X @ fit.coef) @ self.X)
         coef[use] = fit.coef
+        complete = pull.max() <= max(l1, pull[use].max()) * (1 + 1e-11)  # No column left out wants to enter.
         return Fit(coef, float(y_mean - x_mean @ fit.coef), fit.converged and complete)
 
     def hessian(self, weights: Array) -> Array | None:
@@ -125,15 +125,14 @@ class Newton:
             return self.hessian(weights)
         return R
 
-    def candidates(self, coef: Array, residuals: Array, l1: float) -> tuple[np.ndarray | slice, bool]:
-        """The columns that the next step may use, and whether no other has a reason to enter."""
+    def candidates(self, coef: Array, residuals: Array, l1: float) -> np.ndarray:
+        """The columns that the next step may use: those in use, and those closest to entering."""
         if l1 == 0:
-            return slice(None), True
+            return np.arange(len(coef))
         pull = np.abs(residuals @ self.X)
         pull[coef != 0] = np.inf
-        wanted, room = np.count_nonzero(pull > l1), 2 * np.count_nonzero(coef) + 20
-        count = min(max(np.count_nonzero(pull > 0.97 * l1), 1), room)
-        return np.sort(np.argsort(-pull)[:count]), bool(wanted <= room)
+        count = min(np.count_nonzero(pull > 0.97 * l1) + 1, 2 * np.count_nonzero(coef) + 20)
+        return np.sort(np.argsort(-pull)[:count])
 
 
 def around(problem: Problem, coef: Array, offset: float) -> Problem:

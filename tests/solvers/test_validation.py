@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 import lecture_lib as ll
 
 pytestmark = pytest.mark.filterwarnings("error")
-SEEDS = range(int(os.environ.get("SOLVER_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("SOLVER_SEEDS", 12)))
 MIXES = {"ridge": 0, "lasso": 1, "elastic_net": 0.3}
 
 
@@ -41,7 +41,7 @@ def assert_equals_plain_loop(X, y, penalty, lambdas, labels, logistic):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_small_awkward_tables(kind):
-    for seed in SEEDS[::1]:
+    for seed in SEEDS[::4]:
         X, y = design(kind, seed)
         labels = np.arange(len(y)) % 3
         # Where columns tie, the Lasso's fit is not unique on new rows.
