@@ -74,7 +74,8 @@ def ceiling(data: Table, order: NDArray[np.intp]) -> Scene:
     def meaning(lam: float, n: int) -> str:
         kept, fitted, shown, error = (values[penalty.values.index(lam)] for values in fits(n))
         message = _(
-            "Kept: {kept} of {p}. Mean squared error: {train} in training, {test} on unseen rows ({flat} with no features)."
+            "Kept: {kept} of {p}. Mean squared error: {train} in training, "
+            "{test} on unseen rows ({flat} with no features)."
         )
         train = number(np.mean((fitted - y[:n]) ** 2), ".2f")
         flat = number(np.mean((y[:n].mean() - new_y) ** 2), ".2f")
