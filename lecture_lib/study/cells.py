@@ -24,7 +24,7 @@ def exercise_cells(notebook_number: str, solved: bool = False) -> list[NotebookN
         gap = "\n\n\n" if exercise.cases else "\n\n"
         cells += [
             new_markdown_cell(
-                f"### {heading}\n\n{dedent(_(exercise.prompt)).strip()}",
+                f"### {heading}\n\n" + dedent(_(exercise.prompt)).strip(),
                 id=f"prompt-{exercise.id}",
                 metadata={"exercise": exercise.id, "tags": ["exercise-prompt"]},
             ),

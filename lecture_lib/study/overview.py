@@ -7,7 +7,7 @@ from lecture_lib.i18n import _
 from lecture_lib.study import progress
 from lecture_lib.study.catalog import claim_sets, exercise_sets
 from lecture_lib.study.content import Claim, Exercise
-from lecture_lib.study.panel import Panel, button, paragraph, row
+from lecture_lib.study.panel import Panel, button, needs_kernel, paragraph, row
 from lecture_lib.study.quiz import Quiz
 
 
@@ -93,7 +93,7 @@ class Review(Panel):
         return paragraph(repr(self))
 
     def web(self) -> str:
-        return paragraph(_("Your progress is kept beside your notebooks. Open this notebook to see it."))
+        return needs_kernel(_("Your progress is kept beside your notebooks, and showing it needs a kernel."))
 
     def __repr__(self) -> str:
         return _("Run this cell to see what you have done, and to try the missed claims again.")

@@ -54,6 +54,12 @@ def card(*parts: str, look: str = "") -> str:
     return f'<div class="study-card {look}" tabindex="-1">{"".join(parts)}</div>'
 
 
+def needs_kernel(text: str) -> str:
+    """A sentence for the web edition, whose export points the link at the page's notebook."""
+    label = _("Open the notebook")
+    return f'<p>{prose(text)} <a href="#notebook">{escape(label)}</a></p>'
+
+
 def picture(scene: "Scene | None") -> str:
     if scene is None:
         return ""

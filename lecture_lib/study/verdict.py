@@ -9,7 +9,17 @@ from lecture_lib.study import progress
 from lecture_lib.study.catalog import find_exercise
 from lecture_lib.study.content import Exercise
 from lecture_lib.study.diagnosis import Status, diagnose
-from lecture_lib.study.panel import Panel, button, card, folded, listing, paragraph, picture, row
+from lecture_lib.study.panel import (
+    Panel,
+    button,
+    card,
+    folded,
+    listing,
+    needs_kernel,
+    paragraph,
+    picture,
+    row,
+)
 
 HEADINGS = {
     Status.NOT_ATTEMPTED: ("○", N_("Not attempted.")),
@@ -70,7 +80,7 @@ class Help(Panel):
         hints = ""
         for place, text in reversed(list(enumerate(self.exercise.hints))):
             hints = folded(self._hint_title(place), paragraph(_(text)) + hints)
-        note = paragraph(_("Checking an answer needs a kernel: open the notebook."))
+        note = needs_kernel(_("Checking an answer needs a kernel."))
         return card(note, hints, folded(_("Show a solution"), self._solution()))
 
     def __repr__(self) -> str:
