@@ -62,6 +62,9 @@ INPUTS: dict[str, Callable[[], tuple[Array, Array]]] = {
     "5000x60": partial(simulate, 5000, 60, 0.9),
     "60x400": partial(simulate, 60, 400, 0.999),
     "200000x50": partial(simulate, 200_000, 50, 0.0),
+    # The solvers were not tuned to these two.
+    "cancer": partial(bundled, "breast_cancer"),
+    "200x1000": partial(simulate, 200, 1000, 0.5),
 }
 
 
@@ -184,7 +187,7 @@ class Race:
 
 def race(X: Array, y: Array, task: str, mix: float, logistic: bool) -> Race:
     """Fits are at λ_max/100. Paths fall to λ_max/1000 in 100 steps, or in 10 if logistic."""
-    y = (y > np.median(y)).astype(float) if logistic else y
+    y = (y >= np.median(y)).astype(float) if logistic else y
     top = ll.lambda_max(X, y, logistic=logistic) / mix if mix else 10.0 * len(y)
     lambdas = top * np.geomspace(1, 1e-3 if mix else 1e-5, 10 if logistic else 100)
     folds = np.random.default_rng(0).permutation(len(y)) % 10

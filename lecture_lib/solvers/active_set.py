@@ -29,9 +29,8 @@ class ActiveSet:
         signs, limit, seen, slack = np.sign(coef[active]), threshold + self.rounding, set(), 1
         for _round in range(max_iter + 1):
             active = self.descend(coef, active, signs, threshold, l2)
-            if (
-                guess := np.sign(coef).tobytes()
-            ) in seen:  # Only rounding brings a guess back: allow for more.
+            guess = np.sign(coef).tobytes()
+            if guess in seen:  # Only rounding brings a guess back, so allow for more of it.
                 if (slack := 10 * slack) > 1e4:
                     break
                 limit = threshold + slack * self.rounding
@@ -42,7 +41,10 @@ class ActiveSet:
             new = (excess > 0).nonzero()[0]
             if not len(new):
                 return coef, True
-            new = new[np.argsort(-excess[new].astype(np.float32), kind="stable")[: 10 + len(active)]]
+            # Take the strongest few. Rounding to float32 leaves copies of a column in their order.
+            new = new[np.argsort((excess[new] / -excess.max()).astype(np.float32), kind="stable")]
+            room = len(new) if l2 else max(len(self.b) - len(active) - 1, 1)
+            new = new[: min(10 + len(active), room)]
             signs = np.sign(np.concatenate([coef[active], pull[new]]))
             active = np.concatenate([active, new])
         return coef, False
@@ -60,6 +62,7 @@ class ActiveSet:
             now = coef[active]
             target, dependent = self.with_signs(active, signs * threshold, l2)
             if dependent and np.count_nonzero(now[:dependent]) < dependent:
+                # Several columns came in at once and made the set dependent: let the later ones wait.
                 active, signs = active[:dependent], signs[:dependent]
                 continue
             if dependent:  # `target` is a direction that changes no prediction: follow it to lower ‖β‖₁.
@@ -88,9 +91,8 @@ class ActiveSet:
         C, b = self.columns[active], self.b
         k, m = C.shape
         if k > m and l2 > 0:  # More columns than rows: Woodbury's identity gives a smaller system.
-            if (dual := cholesky_solve(C.T @ C, l2, l2 * b + push @ C)) is not None and l2 > 1e-8 * np.vdot(
-                C, C
-            ):
+            dual = cholesky_solve(C.T @ C, l2, l2 * b + push @ C) if l2 > 1e-8 * np.vdot(C, C) else None
+            if dual is not None:
                 return (C @ dual - push) / l2, 0
         elif k <= m and (coef := cholesky_solve(C @ C.T, l2, C @ b - push)) is not None:
             return coef, 0

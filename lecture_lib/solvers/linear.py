@@ -85,27 +85,34 @@ def solve(
     problem: Problem, l1: float, l2: float, start: Array | None = None, max_iter: int = MAX_ITER
 ) -> Fit:
     """One fit, by the simplest method that is accurate for it."""
+    if l1 == 0:
+        coef = ridge_directly(problem, l2)
+        return problem.fit(decompose(problem).ridge(l2) if coef is None else coef)
     A, b = problem.A, problem.b
-    if l1 > 0:
+    plain_lasso = l2 == 0 and start is None and max_iter == MAX_ITER
+    if not plain_lasso or A.shape[1] < problem.n:
         solver = ActiveSet(A, b)
-        found, converged = solver.solve(l1, l2, np.zeros(A.shape[1]) if start is None else start, max_iter)
-        if (
-            l2 == 0
-            and start is None
-            and max_iter == MAX_ITER
-            and (not converged or solver.near_tie(found, l1))
-        ):
-            _lambdas, coefs, converged = knots(A, b, l1)  # The path is slower, but tells near copies apart.
-            found = coefs[-1]
-        return problem.fit(found, converged)
-    coef = None
-    if l2 == 0 and problem.triangular:
-        coef = back_solve(A, b)
-    elif len(A) == A.shape[1] < problem.n:
-        coef = cholesky_solve(A.T @ A, l2, b @ A)
-    elif len(A) and l2 > 0 and (R := cholesky(A @ A.T + l2 * np.eye(len(A)), 5e3)) is not None:
-        coef = back_solve(R, forward_solve(R, b)) @ A  # Wide: (AᵀA + λI)⁻¹Aᵀ equals Aᵀ(AAᵀ + λI)⁻¹.
-    return problem.fit(decompose(problem).ridge(l2) if coef is None else coef)
+        coef, converged = solver.solve(l1, l2, np.zeros(A.shape[1]) if start is None else start, max_iter)
+        if not plain_lasso or (converged and not solver.near_tie(coef, l1)):
+            return problem.fit(coef, converged)
+    # Following the path suits wide tables, tells near copies apart, and settles ties alike on every machine.
+    _lambdas, coefs, converged = knots(A, b, l1)
+    return problem.fit(coefs[-1], converged)
+
+
+def ridge_directly(problem: Problem, lam: float) -> Array | None:
+    """β = (AᵀA + λI)⁻¹Aᵀb, or None where that system is too close to singular."""
+    A, b = problem.A, problem.b
+    if lam == 0 and problem.triangular:
+        return back_solve(A, b)
+    if len(A) == A.shape[1] < problem.n:
+        return cholesky_solve(A.T @ A, lam, b @ A)
+    # With fewer rows than columns, the same β is Aᵀ(AAᵀ + λI)⁻¹b.
+    if lam == 0 or not len(A) or (R := cholesky(A @ A.T + lam * np.eye(len(A)), 5e3)) is None:
+        return None
+    dual = back_solve(R, forward_solve(R, b))
+    coef = dual @ A
+    return coef + back_solve(R, forward_solve(R, b - A @ coef - lam * dual)) @ A  # Less its rounding error.
 
 
 def solve_grid(problem: Problem, lambdas: Array, mix: float) -> tuple[Array, bool]:

@@ -8,7 +8,7 @@ from .columns import spread, squares
 from .factor import cholesky
 from .inputs import Array
 from .linear import linear_grid, solve_grid
-from .moments import SEVEN_DIGITS, Basis, moments, near_zero, total
+from .moments import SEVEN_DIGITS, Basis, moments, near_zero, others
 from .problem import Problem, compress
 from .progress import Progress, steps
 
@@ -37,12 +37,13 @@ class LinearFolds:
             U, y = basis.U.take(rows, axis=0), self.y[rows]
             sums[:-1, :-1] = moments(U)
             sums[-1] = sums[:, -1] = np.concatenate([[y.sum()], y @ U, [y @ y]])
+        self.rest = others(self.sums)
 
     def training(self, without: int | None = None) -> Problem:
         """Least squares on all rows but those of one fold."""
         out = self.parts[without] if without is not None else np.zeros(0, int)
         if self.basis:
-            sums = total(self.sums, without)
+            sums = self.sums.sum(axis=0) if without is None else self.rest[without]
             if (R := cholesky(sums[:-1, :-1], SEVEN_DIGITS)) is not None:
                 return self.basis.problem(R, sums[-1, :-1], len(self.y) - len(out))
         return compress(np.delete(self.X, out, axis=0), np.delete(self.y, out))

@@ -39,9 +39,12 @@ def moments(U: Array, weights: Array | None = None) -> Array:
     return sums
 
 
-def total(parts: Array, without: int | None) -> Array:
-    """The sum of all parts but one. If that one were subtracted, an outlier in it would swamp the rest."""
-    return parts[np.arange(len(parts)) != without].sum(axis=0)
+def others(parts: Array) -> Array:
+    """For each part, the sum of all the rest. In the total less that part, an outlier would swamp them."""
+    sums = np.zeros_like(parts)
+    sums[1:] += parts[:-1].cumsum(axis=0)
+    sums[:-1] += parts[:0:-1].cumsum(axis=0)[::-1]
+    return sums
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Newton:
 
         coef, offset = np.zeros(self.X.shape[1]), self.log_odds
         if start is not None:
-            coef, offset = start.coef, start.intercept + self.shift @ start.coef
+            coef, offset = start.coef, float(start.intercept + self.shift @ start.coef)
         score = offset + self.X @ coef
         if start is not None and (self.sign * score).min() < -30 and objective(coef, score) > len(score):
             return self.fit(l1, l2, None, max_iter, rough)  # That start is worse than none.
@@ -137,5 +137,5 @@ class Newton:
 
 def around(problem: Problem, coef: Array, offset: float) -> Problem:
     """Turn least squares on a fit's residuals into least squares for the fit itself."""
-    y_mean = problem.y_mean + offset + problem.x_mean @ coef
+    y_mean = float(problem.y_mean + offset + problem.x_mean @ coef)
     return Problem(problem.A, problem.b + problem.A @ coef, problem.x_mean, y_mean, problem.n)

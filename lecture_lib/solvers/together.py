@@ -11,7 +11,7 @@ from .columns import spread, squares
 from .factor import cholesky
 from .inputs import Array
 from .linear import solve
-from .moments import SEVEN_DIGITS, moments, total
+from .moments import SEVEN_DIGITS, moments, others
 from .newton import Newton, around, close_enough, residuals_and_weights
 from .results import Fit, log_loss, sigmoid
 
@@ -41,7 +41,7 @@ class Together:
         residuals, weights = residuals_and_weights(newton.sign, anchor)
         live = {k: R for k, R in self.hessians(weights).items() if k in self.scales}
         own = np.array([np.append(residuals[i].sum(), residuals[i] @ self.basis.U[i]) for i in self.parts])
-        pulls = np.array([total(own, k) for k in range(len(own))])
+        pulls = others(own)
         drift, losses = np.full(len(coefs), np.inf), np.full(len(coefs), np.nan)
         for _step in range(12):
             for k, R in list(live.items()):
@@ -63,7 +63,7 @@ class Together:
     def hessians(self, weights: Array) -> dict[int, Array]:
         """The Cholesky factor for each fold's training rows, where it is accurate."""
         sums = np.array([moments(self.basis.U[rows], weights[rows]) for rows in self.parts])
-        factors = [cholesky(total(sums, k), SEVEN_DIGITS) for k in range(len(sums))]
+        factors = [cholesky(rest, SEVEN_DIGITS) for rest in others(sums)]
         return {k: R for k, R in enumerate(factors) if R is not None}
 
     def gradients(self, fits: Array, folds: list[int], anchor: Array) -> tuple[Array, Array]:

@@ -184,6 +184,18 @@ def test_bad_input_is_named(name):
             NUMBERS[name](*arguments)
 
 
+def test_wide_correlated_data_where_coordinate_descent_crawls():
+    rng = np.random.default_rng(0)
+    X = ll.standardize(rng.normal(size=(20, 1)) + 0.01 * rng.normal(size=(20, 150)).cumsum(axis=1))
+    y = X[:, 10] - X[:, 90] + rng.normal(size=20)
+    lam = ll.lambda_max(X, y) / 1000
+    for l2 in (0, 1e-6):
+        fit = ll.elastic_net(X, y, lam, l2)
+        assert violation(X, y, fit, lam, l2) < 1e-12
+        assert gap(fit.coef, exact(X, y, np.sign(fit.coef), lam, l2)) < 1e-9
+    assert gap(ll.coordinate_descent(X, y, lam, 50).coefs[-1], fit.coef) > 0.1
+
+
 def test_a_path_owns_its_data():
     for solver in (ll.ridge_path, ll.lasso_path, ll.elastic_net_path, ll.logistic_path):
         X, y = table(6, 9)
