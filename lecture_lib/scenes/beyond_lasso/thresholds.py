@@ -41,7 +41,7 @@ def threshold() -> Scene:
             left.plot([], [], **look.line, label=name)
         left.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=3, columnspacing=1, borderpad=0)
         left.set_title(_("The lowest point of J"), pad=26)
-        right.set(xlim=(-3.1, 4.6), ylim=(-3.3, 3.5), xticks=range(-3, 4), xlabel="z", ylabel="β̂")
+        right.set(xlim=(-3.1, 5.1), ylim=(-3.3, 3.5), xticks=range(-3, 4), xlabel="z", ylabel="β̂")
         right.set_title(_("The estimate for every z"), pad=26)
         right.plot([-REACH, REACH], [-REACH, REACH], **MLE.line | {"linewidth": 1.3})
         right.text(1.8, 2.0, _("least squares"), ha="right", color=MLE.color)
