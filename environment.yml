@@ -19,7 +19,6 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2
   - pyarrow>=16
-  - python-calamine>=0.3
   - scipy>=1.13
   - tqdm>=4.66
   # For the tests.
@@ -27,7 +26,8 @@ dependencies:
   - pytest>=8
   - scikit-learn>=1.8
   - pip:
-      # Not on conda-forge.
+      # Missing from conda-forge, or too old there.
       - jupyterlab-slideshow>=0.3.4
       - math-core>=0.9
+      - python-calamine>=0.12
       - --editable .[test]

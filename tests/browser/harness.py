@@ -56,8 +56,7 @@ def chromium() -> Iterator[Browser]:
         program = next(filter(None, map(shutil.which, candidates)), None)
         if program is None:
             raise NoBrowser(
-                "No Chromium was found, so the tests that drag sliders, answer quizzes and walk the slides "
-                f'did not run. Get one with `"{sys.executable}" -m playwright install chromium`, '
+                f'No browser to test in. Get one with `"{sys.executable}" -m playwright install chromium`, '
                 "or set CHROMIUM to the path of Chrome or Edge."
             )
         yield playwright.chromium.launch(executable_path=program, args=QUIET_BROWSER)
