@@ -54,7 +54,7 @@ def inflate() -> Scene:
     for stop in stops:
         values[np.abs(values - stop).argmin()] = stop
     alt = _("An ellipse of equal loss grows around the least-squares point, towards a circle and a diamond.")
-    with Scene(alt, extra=Slider.of(_("extra loss"), values, start=0.4)) as scene:
+    with Scene(alt, extra=Slider.of(_("extra loss"), values, start=0.6)) as scene:
         axes = scene.figure.subplots(1, 2)
         side_by_side(axes, (-1.4, 4), (-1.25, 2.55))
         for ax, (_name, q, look), rule in zip(axes, METHODS, ("‖β‖₂ ≤ 1", "‖β‖₁ ≤ 1"), strict=True):
@@ -62,7 +62,7 @@ def inflate() -> Scene:
             ax.set_yticks([-1, 0, 1, 2])
             ax.text(-1.3, 1.2, rule, color=look.color)
             ax.plot(*CENTRE, color=MLE.color, marker=MLE.marker, markersize=9)
-            ax.annotate("MLE", CENTRE, (7, 5), textcoords="offset points", size=12)
+            ax.annotate("MLE", CENTRE, (0, 8), textcoords="offset points", ha="center", size=12)
 
     @scene.layer
     def ellipse(extra: float) -> Iterator[Artist]:
