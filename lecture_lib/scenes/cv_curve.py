@@ -42,7 +42,7 @@ class CVPanel:
         lambda_axis(ax, self.lambdas)
         ax.set_ylim(low - 2.6 * room, high + room)
         ax.set_yticks([tick for tick in ax.get_yticks() if max(low - 2.6 * room, 0) <= tick <= high + room])
-        ax.set_ylabel(_("Held-out log-loss") if logistic else _("Held-out error"))
+        ax.set_ylabel(_("cross-validated log-loss") if logistic else _("cross-validated error"))
         ax.fill_between(self.lambdas, below, above, color=look.color, alpha=0.15, linewidth=0, gid="band")
         ax.plot(self.lambdas, self.errors, gid="error", **look.line)
         ax.plot([cv.best, cv.one_se], [limit, limit], gid="limit", color=PRIOR.color, ls="--", lw=1.3)

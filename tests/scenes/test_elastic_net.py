@@ -46,7 +46,7 @@ def test_the_wide_table():
 def test_the_ceiling_shows_lasso_on_seen_and_unseen_rows(n):
     scene, rows, unseen = scenes.ceiling(HOMES, ORDER), ORDER[:n], ORDER[-2000:]
     model = make_pipeline(*expansion(), LassoLars(alpha=10 / (2 * n))).fit(HOMES.X[rows], HOMES.y[rows])
-    assert_allclose(scene.find("fitted", lam=10, n=n).get_ydata(), model.predict(HOMES.X[rows]))
+    assert_allclose(scene.find("fitted", lam=10, n=n).get_ydata()[::3], model.predict(HOMES.X[rows]))
     predicted = model.predict(HOMES.X[unseen])
     assert_allclose(scene.find("unseen", lam=10, n=n).get_ydata()[::3], predicted[:120].clip(-1.85, 7.85))
     assert f"{np.mean((predicted - HOMES.y[unseen]) ** 2):.2f} on unseen" in scene.says(lam=10, n=n)
@@ -56,7 +56,7 @@ def test_the_ceiling_shows_lasso_on_seen_and_unseen_rows(n):
 
 def test_at_the_ceiling_the_fit_is_exact():
     scene = scenes.ceiling(HOMES, ORDER)
-    assert_allclose(*scene.find("fitted", lam=0).get_data(), atol=1e-8)
+    assert_allclose(*scene.find("fitted", lam=0).get_xydata()[::3].T, atol=1e-8)
     assert scene.find("count", lam=0).get_ydata() == 29 == scene.find("ceiling").get_ydata()[0]
 
 

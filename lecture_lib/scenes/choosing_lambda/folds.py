@@ -27,13 +27,13 @@ def fold_errors(errors: Sequence[float]) -> Scene:
             colors = [LASSO.color if j == k else GUIDE.color for j in folds]
             left.barh(k, 0.94, 0.8, folds - 0.47, color=colors)
         left.set(
-            xticks=folds, yticks=folds, xlabel=_("Fold"), ylabel=_("Round"), ylim=(len(folds) + 0.6, 0.4)
+            xticks=folds, yticks=folds, xlabel=_("fold"), ylabel=_("round"), ylim=(len(folds) + 0.6, 0.4)
         )
         left.set_title(_("Fit on the pale rows, test on the dark"), fontweight="normal")
         right.barh(folds, errors, 0.8, color=LASSO.color)
         right.axvline(mean, color="black", linewidth=1.5, gid="mean")
         right.set_title(_("Mean: {error}").format(error=number(mean)), fontweight="normal")
-        right.set_xlabel(_("Held-out error"))
+        right.set_xlabel(_("held-out error"))
     return scene
 
 

@@ -49,8 +49,8 @@ def recovered_prior() -> Scene:
         for ax in (left, right):
             lambda_axis(ax, GRID)
             ax.set_title(" ")  # room for the name of the moving line
-        left.set(ylim=(0.98, 1.6), ylabel=_("Held-out error ÷ its minimum"))
-        right.set(xlim=edges[[0, -1]], ylim=(0, 80), xlabel=_("Chosen λ"), ylabel=_("Samples"))
+        left.set(ylim=(0.98, 1.6), ylabel=_("held-out error ÷ its minimum"))
+        right.set(xlim=edges[[0, -1]], ylim=(0, 80), xlabel=_("chosen λ"), ylabel=_("samples"))
 
     @scene.layer
     def choices(tau2: float, sigma2: float) -> Iterator[Artist]:

@@ -63,7 +63,7 @@ def race(trials: Sequence[Array]) -> Scene:
         steps = (1, 1.5, 2, 3, 5, 7) if high / low < 30 else (1, 2, 5)
         ticks = np.outer(10.0 ** np.arange(np.floor(np.log10(low)), np.log10(high)), steps).ravel()
         ax.set_xticks(ticks, [number(tick) for tick in ticks])
-        ax.set(xlim=(low, high), ylim=(len(names) - 0.5, -0.5), xlabel=_("Error on unseen rows (log scale)"))
+        ax.set(xlim=(low, high), ylim=(len(names) - 0.5, -0.5), xlabel=_("error on unseen rows (log scale)"))
         ax.set_yticks(range(len(names)), names)
 
     @scene.caption

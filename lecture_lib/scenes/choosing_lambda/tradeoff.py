@@ -1,7 +1,6 @@
 """Bias², variance and noise of Ridge on a known truth, by formula."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -9,15 +8,15 @@ from matplotlib.artist import Artist
 
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw
-from lecture_lib.scenes.looks import BRIDGE, CURSOR, PRIOR, RIDGE, TRUTH
+from lecture_lib.scenes.looks import CURSOR, RIDGE, TRUTH
 from lecture_lib.scenes.paths import lambda_axis
+from lecture_lib.scenes.ridge_lasso.cures import VARIANCE
 from lecture_lib.solvers import standardize
 from lecture_lib.solvers.inputs import Array
 
 PEAKS = np.linspace(0, 1, 12)
 WEIGHTS = 0.55 * np.sin(2 * np.pi * PEAKS)
 FITS_SHOWN, MOST_ROWS = 12, 75
-BIAS, VARIANCE = replace(TRUTH, linewidth=2.5), BRIDGE
 
 
 def bumps(x: Array) -> Array:
@@ -73,7 +72,7 @@ def bias_variance() -> Scene:
         left.plot([], [], label=_("average fit"), **RIDGE.line)
         left.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, borderpad=0)
         lambda_axis(right, lams)
-        right.set(ylim=(-0.02, 1.3), ylabel=_("Expected squared error"))
+        right.set(ylim=(-0.02, 1.3), ylabel=_("expected squared error"))
 
     @scene.layer
     def parts(sigma: float, n: int) -> Iterator[Artist]:
@@ -82,7 +81,7 @@ def bias_variance() -> Scene:
         names = {"bias": _("bias²"), "variance": _("variance"), "noise": _("noise"), "total": _("total")}
         rows = draw.spread([*values[:, -1], total[-1]], 0.085, 0, 1.3)
         for gid, curve, look, row in zip(
-            names, [*values, total], (BIAS, VARIANCE, PRIOR, RIDGE), rows, strict=True
+            names, [*values, total], (TRUTH, VARIANCE, CURSOR, RIDGE), rows, strict=True
         ):
             yield draw.line(right, lams, curve, look, gid=gid)
             yield draw.label(right, lams[-1], row, names[gid], look, dx=7, va="center")

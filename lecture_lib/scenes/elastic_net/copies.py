@@ -28,7 +28,7 @@ def inflation(X: Array, names: Sequence[str]) -> Scene:
         bars = ax.barh([names[j] for j in order], factors[order], color=PRIOR.color, height=0.65)
         ax.bar_label(bars, [number(factor, ".1f") for factor in factors[order]], padding=4)
         ax.axvline(1, **MLE.line | {"linewidth": 1.2})
-        ax.set_xlabel(_("Variance inflation factor (1 means none)"))
+        ax.set_xlabel(_("variance inflation factor (1 means none)"))
     return scene
 
 
@@ -48,7 +48,7 @@ def split() -> Scene:
         ax.text(0.5, 0.25, _("Ridge: the even split wins"), color=RIDGE.color, ha="center")
         ticks = [0, 0.25, 0.5, 0.75, 1]
         ax.set_xticks(ticks, [f"β₁ = {number(b)}\nβ₂ = {number(1 - b)}" for b in ticks])
-        ax.set(xlim=(-0.3, 1.3), ylim=(0, 1.9), ylabel=_("Penalty Ω(β)"))
+        ax.set(xlim=(-0.3, 1.3), ylim=(0, 1.9), ylabel=_("penalty Ω(β)"))
     return scene
 
 
@@ -150,7 +150,7 @@ def _sample_axes(ax: Axes, title: str, look: Look) -> None:
         ax.axhline(floor, **GUIDE.line)
         ax.text(-0.1, floor + 0.5, name, transform=ax.get_yaxis_transform(), va="center", fontsize=15)
     ax.set_yticks([*floors, *floors + 1], ["0"] * 3 + ["1"] * 3)
-    ax.set(xlim=(0, SAMPLES + 1), ylim=(-0.1, 3 * ROW_HEIGHT), xticks=[1, 10, 20, 30, 40], xlabel=_("Sample"))
+    ax.set(xlim=(0, SAMPLES + 1), ylim=(-0.1, 3 * ROW_HEIGHT), xticks=[1, 10, 20, 30, 40], xlabel=_("sample"))
 
 
 def _bars(ax: Axes, coefs: Array, look: Look, gid: str) -> Artist:

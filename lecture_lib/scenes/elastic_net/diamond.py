@@ -9,7 +9,7 @@ from matplotlib.artist import Artist
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw, plane
 from lecture_lib.scenes.elastic_net.mixing import method, mix_slider
-from lecture_lib.scenes.looks import CONTOUR, FEATURE_COLORS, GUIDE, MLE, Look
+from lecture_lib.scenes.looks import FEATURE_COLORS, GUIDE, MLE, Look
 from lecture_lib.scenes.paths import lambda_axis
 from lecture_lib.solvers import elastic_net_path
 from lecture_lib.solvers.inputs import Array
@@ -37,11 +37,11 @@ def rounded_diamond() -> Scene:
     with Scene(alt, lam=penalty, mix=mix_slider(0.8)) as scene:
         left, right = scene.figure.subplots(1, 2)
         plane.equal_axes(left, (-2.6, 4.4), (-2.6, 2.7))
-        left.plot(*CENTRE, MLE.marker, color=MLE.color, markersize=10, label=_("least squares"))
-        left.legend(loc="lower right", handletextpad=0, borderaxespad=0)
+        left.plot(*CENTRE, MLE.marker, color=MLE.color, markersize=10)
+        left.annotate("MLE", tuple(CENTRE), (7, 5), textcoords="offset points", fontsize=12)
         lambda_axis(right, lams)
         right.axhline(0, **GUIDE.line)
-        right.set(ylim=(-0.12, 2.25), ylabel=_("Coefficient"))
+        right.set(ylim=(-0.12, 2.25), ylabel=_("coefficient"))
         for name, value, look in zip(("β₁", "β₂"), CENTRE, curves, strict=True):
             right.text(0.03, value + 0.07, name, color=look.color, transform=right.get_yaxis_transform())
 
@@ -59,7 +59,7 @@ def rounded_diamond() -> Scene:
         budget = mix * abs(beta).sum() + (1 - mix) * beta @ beta
         ball, ellipse = plane.elastic_ball(budget, mix), plane.ellipse_through(CENTRE, GRAM, beta)
         yield draw.area(left, ball[0], ball[1], look, linestyle="-", linewidth=2, gid="ball")
-        yield draw.line(left, ellipse[0], ellipse[1], CONTOUR, linewidth=1.8, gid="ellipse")
+        yield draw.line(left, ellipse[0], ellipse[1], MLE, linewidth=2, gid="ellipse")
         yield draw.mark(left, beta[0], beta[1], look, size=8, gid="fit")
         yield draw.vline(right, lam, clip_on=False)
         yield draw.mark(right, [lam, lam], beta, look, size=8, gid="coefficients", clip_on=False)

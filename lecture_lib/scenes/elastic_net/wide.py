@@ -50,10 +50,11 @@ def ceiling(data: Table, order: NDArray[np.intp]) -> Scene:
         _count_axes(left, lams, p)
         left.set_title("Lasso", color=LASSO.color)
         right.plot([0, 5.2], [0, 5.2], **GUIDE.line)
-        right.set(xlim=(0, 5.2), ylim=(-2, 8), xlabel=_("Observed y"), ylabel=_("Predicted y"))
-        right.plot([], [], LASSO.marker, color=LASSO.color, label=_("training rows"))
+        right.set(xlim=(0, 5.2), ylim=(-2, 8), xlabel=_("observed y"), ylabel=_("predicted y"))
+        right.set_title(_("Predictions"))
+        right.plot([], [], "o", color=LASSO.color, markersize=8, label=_("training rows"))
         right.plot([], [], "o", color=PRIOR.color, alpha=0.55, markersize=5, label=_("unseen rows"))
-        right.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, handletextpad=0, borderpad=0)
+        right.legend(loc="lower right", handletextpad=0, frameon=True, borderaxespad=0.7, labelspacing=0.2)
 
     @scene.layer
     def counts(n: int) -> Iterator[Artist]:
@@ -68,7 +69,7 @@ def ceiling(data: Table, order: NDArray[np.intp]) -> Scene:
         yield draw.mark(left, lam, kept, LASSO, gid="count", clip_on=False)
         inside = np.clip(unseen, -1.85, 7.85)  # a prediction off the scale sits at its edge
         yield draw.cloud(right, new_y[:UNSEEN_SHOWN], inside, PRIOR, gid="unseen")
-        yield draw.mark(right, y[:n], fitted, LASSO, size=7, gid="fitted")
+        yield draw.cloud(right, y[:n], fitted, LASSO, size=8, alpha=0.9, gid="fitted")
 
     @scene.caption
     def meaning(lam: float, n: int) -> str:
@@ -103,9 +104,10 @@ def past_the_ceiling(X: Array, y: Array) -> Scene:
         left, right = scene.figure.subplots(1, 2)
         ends = np.array([coefs(mix) for mix in (0, 0.9, 1)])
         lambda_axis(left, lams)
-        left.set(ylim=(1.1 * ends.min(), 1.1 * ends.max()), ylabel=_("Coefficient"))
+        left.set(ylim=(1.1 * ends.min(), 1.1 * ends.max()), ylabel=_("coefficient"))
         left.set_title(" ")  # room for the method's name
         _count_axes(right, lams, p)
+        right.set_title(_("Count"))
         for artist in _limit(right, n):
             right.add_artist(artist)
         right.plot(lams, np.count_nonzero(coefs(1), axis=1), **LASSO.line | {"linewidth": 1.5})
@@ -117,7 +119,9 @@ def past_the_ceiling(X: Array, y: Array) -> Scene:
         curves = np.vstack([coefs(mix), np.full(p, np.nan)]).T
         at = np.tile(np.append(lams, np.nan), p)
         yield draw.line(left, at, curves.ravel(), look, linestyle="-", linewidth=1, alpha=0.7, gid="paths")
-        yield draw.label(left, 0.5, 1.02, name, look, transform=left.transAxes, ha="center", weight="bold")
+        yield draw.label(
+            left, 0.5, 1, name, look, dy=6, size=14, transform=left.transAxes, ha="center", weight="bold"
+        )
         yield draw.line(right, lams, np.count_nonzero(coefs(mix), axis=1), look, gid="kept")
 
     def kept(mix: float, lam: float) -> int:
@@ -139,7 +143,7 @@ def past_the_ceiling(X: Array, y: Array) -> Scene:
 
 def _count_axes(ax: Axes, lams: Array, p: int) -> None:
     lambda_axis(ax, lams)
-    ax.set(ylim=(-1, p + 6), ylabel=_("Features kept"))
+    ax.set(ylim=(-1, p + 6), ylabel=_("features kept"))
     ax.axhline(p, **GUIDE.line)
     ax.text(0.99, p + 1.2, f"p = {p}", transform=ax.get_yaxis_transform(), ha="right", color=PRIOR.color)
 
