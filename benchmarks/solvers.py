@@ -30,6 +30,7 @@ import skglm
 from scipy.special import expit
 from sklearn import linear_model as sk
 from sklearn.model_selection import PredefinedSplit
+from sklearn.preprocessing import PolynomialFeatures
 from threadpoolctl import threadpool_limits
 
 import lecture_lib as ll
@@ -39,7 +40,7 @@ ACCURACY = 1e-6
 TOLERANCES = (1e-4, 1e-6, 1e-7, 1e-8, 1e-10, 1e-12, 1e-14)
 PATIENCE = 4
 MANY = 100_000  # An iteration limit that never binds.
-Peers = dict[str, Callable[[float], Any]]  # Each takes a tolerance.
+Peers = dict[str, Callable[..., Any]]  # Each takes a tolerance.
 
 
 def simulate(n: int, p: int, correlation: float) -> tuple[Array, Array]:
@@ -56,15 +57,22 @@ def bundled(name: str) -> tuple[Array, Array]:
     return data.X, data.y
 
 
+def degree_two() -> tuple[Array, Array]:
+    """The 44 degree-2 features of California on 207 of its rows."""
+    X, y = bundled("california")
+    return PolynomialFeatures(include_bias=False).fit_transform(ll.standardize(X[::100])), y[::100]
+
+
 INPUTS: dict[str, Callable[[], tuple[Array, Array]]] = {
     "diabetes": partial(bundled, "diabetes"),
     "California": partial(bundled, "california"),
     "5000x60": partial(simulate, 5000, 60, 0.9),
     "60x400": partial(simulate, 60, 400, 0.999),
     "200000x50": partial(simulate, 200_000, 50, 0.0),
+    "200x1000": partial(simulate, 200, 1000, 0.5),
     # The solvers were not tuned to these two.
     "cancer": partial(bundled, "breast_cancer"),
-    "200x1000": partial(simulate, 200, 1000, 0.5),
+    "degree 2": degree_two,
 }
 
 
@@ -152,7 +160,7 @@ def paths(X: Array, y: Array, lambdas: Array, mix: float, logistic: bool) -> Pee
 
 
 def held_out(
-    X: Array, y: Array, folds: Array, logistic: bool, path: Callable[[Array, Array], Array]
+    X: Array, y: Array, folds: np.ndarray, logistic: bool, path: Callable[[Array, Array], Array]
 ) -> Array:
     """Cross-validation as a plain loop around any path."""
     total = np.zeros(1)
@@ -253,9 +261,9 @@ def runs(work: Callable[[], Any]) -> Iterator[tuple[float, Any]]:
     """The time and the answer of one run after another: many if they are short, one if it is long."""
     spent = 0.0
     for count in itertools.count(1):
-        began = time.process_time()
+        began = time.thread_time()
         answer = work()
-        seconds = time.process_time() - began
+        seconds = time.thread_time() - began
         yield seconds, answer
         if (spent := spent + seconds) > (0.03 if count > 2 else 0.4):
             return

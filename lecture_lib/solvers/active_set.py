@@ -75,6 +75,10 @@ class ActiveSet:
                     coef[active] = target
                     break
             stop = wrong & (now == 0)
+            if not dependent and np.count_nonzero(wrong) > 2:
+                leap = np.where(wrong, 0, target)  # Dropping them all at once saves many solves, if it helps.
+                if self.objective(active, leap, threshold, l2) < self.objective(active, now, threshold, l2):
+                    coef[active], stop = leap, wrong
             if not stop.any():
                 reach = np.full(len(now), np.inf)
                 reach[wrong] = -now[wrong] / step[wrong]
@@ -82,6 +86,10 @@ class ActiveSet:
                 coef[active] = np.where(stop, 0, now + reach.min() * step)
             active, signs = active[~stop], signs[~stop]
         return active
+
+    def objective(self, active: np.ndarray, values: Array, threshold: float, l2: float) -> float:
+        residual = self.b - values @ self.columns[active]
+        return residual @ residual + 2 * threshold * np.abs(values).sum() + l2 * values @ values
 
     def with_signs(self, active: np.ndarray, push: Array, l2: float) -> tuple[Array, int]:
         """Solve (AᵀA + λ₂I)β = Aᵀb − push on the active columns, and return β and 0.

@@ -1,18 +1,18 @@
 """Logistic regression: one fit, or a path."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .columns import centre, squares
+from .factor import back_solve, cholesky, forward_solve
 from .grids import default_grid
 from .inputs import Array, as_classes, as_count, as_data, as_lambdas, as_mix, as_penalty
+from .moments import SEVEN_DIGITS
 from .newton import MAX_STEPS, Newton
-from .problem import compress
 from .results import Fit, Path, report
-from .spectrum import decompose
 
 
 def logistic(
@@ -35,7 +35,8 @@ def logistic(
     max_iter, start = as_count(max_iter, "max_iter"), None
     if len(X) > 1000 * X.shape[1] and 0 < y[::16].mean() < 1 and l1 + l2 > 0:
         start = Newton(X[::16].copy(), y[::16], intercept).fit(l1 / 16, l2 / 16, max_iter=6)  # A head start.
-    fit = Newton(X, y, intercept).fit(l1, l2, start, max_iter)
+    X, restore = row_space(X, intercept) if l1 == 0 else (X, unchanged)
+    fit = restore(Newton(X, y, intercept).fit(l1, l2, start, max_iter))
     report(fit.converged, fit.separated)
     return fit
 
@@ -70,18 +71,35 @@ def follow(
     X: Array, y: Array, lambdas: Array, mix: float, intercept: bool = True
 ) -> Iterator[tuple[float, Fit]]:
     """Each distinct λ with its fit, from the largest down, so that the last fits predict the next."""
-    if mix == 0 and len(X) < X.shape[1]:  # The Ridge fit lies in the span of the rows: work there.
-        problem = compress(X, y, intercept)
-        if len(Vt := decompose(problem).Vt):
-            for lam, fit in follow(problem.A @ Vt.T, y, lambdas, mix, intercept):
-                coef = fit.coef @ Vt
-                yield lam, replace(fit, coef=coef, intercept=float(fit.intercept - problem.x_mean @ coef))
-            return
+    X, restore = row_space(X, intercept) if mix == 0 else (X, unchanged)
     newton, past = Newton(X, y, intercept), list[tuple[float, Fit]]()
     for lam in np.unique(lambdas)[::-1]:
         start = extrapolate(past, lam, newton.shift) if lam else None
         past.append((lam, newton.fit(mix * lam, (1 - mix) * lam, start)))
-        yield past[-1]
+        yield lam, restore(past[-1][1])
+
+
+def row_space(X: Array, intercept: bool) -> tuple[Array, Callable[[Fit], Fit]]:
+    """A wide X on orthonormal axes that span its rows, where a fit without λ₁ lies, and the way back."""
+    rank = len(X) - intercept
+    if len(X) >= X.shape[1]:
+        return X, unchanged
+    centred, mean = centre(X, intercept)
+    products = centred @ centred.T
+    sizes = squares(centred)  # Products of rows would lose a column that is far smaller than the others.
+    R = cholesky(products[:rank, :rank], SEVEN_DIGITS)
+    if R is None or sizes.max() > 1e4 * sizes[sizes > 0].min():
+        return X, unchanged
+
+    def restore(fit: Fit) -> Fit:
+        coef = back_solve(R, fit.coef) @ centred[:rank]
+        return replace(fit, coef=coef, intercept=float(fit.intercept - mean @ coef))
+
+    return np.vstack([R.T, forward_solve(R, products[:rank, rank:]).T]), restore
+
+
+def unchanged(fit: Fit) -> Fit:
+    return fit
 
 
 def extrapolate(past: list[tuple[float, Fit]], lam: float, typical: Array) -> Fit | None:

@@ -54,10 +54,11 @@ class Basis:
     U: Array
     T: Array
     mean: Array
+    rotated: bool = True  # Otherwise T is the identity.
 
     @staticmethod
     def plain(U: Array, mean: Array) -> "Basis":
-        return Basis(U, np.eye(len(mean)), mean)
+        return Basis(U, np.eye(len(mean)), mean, False)
 
     @staticmethod
     def orthonormal(X: Array, intercept: bool = True) -> "Basis":
@@ -69,8 +70,8 @@ class Basis:
     def problem(self, R: Array, pull: Array, n: int) -> Problem:
         """Least squares on X, given the Cholesky factor R of the `moments` and `pull` = Σ wᵢ·yᵢ·vᵢ."""
         z = forward_solve(R, pull)
-        x_mean = self.mean + R[0, 1:] @ self.T / R[0, 0]
-        return Problem(R[1:, 1:] @ self.T, z[1:], x_mean, z[0] / R[0, 0], n)
+        rows = R[:, 1:] @ self.T if self.rotated else R[:, 1:]
+        return Problem(rows[1:], z[1:], self.mean + rows[0] / R[0, 0], z[0] / R[0, 0], n)
 
     def weights(self, coefs: Array, intercepts: Array) -> Array:
         """A row for each fit, which gives its predictions when multiplied by vᵢ."""

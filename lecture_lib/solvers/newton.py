@@ -119,7 +119,7 @@ class Newton:
         if not self.intercept:
             sums[0], sums[:, 0], sums[0, 0] = 0, 0, 1
         R = cholesky(sums, SEVEN_DIGITS)
-        if R is None and self.basis.U is self.X:
+        if R is None and not self.basis.rotated:
             basis = Basis.orthonormal(self.X + self.shift, self.intercept)
             self.basis = Basis(basis.U, basis.T, basis.mean - self.shift)
             return self.hessian(weights)

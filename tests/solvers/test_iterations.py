@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from designs import gap
 from scipy.special import expit
+from tests.solvers.designs import gap
 
 import lecture_lib as ll
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from designs import gap
 from sklearn import linear_model as sk
+from tests.solvers.designs import gap
 
 import lecture_lib as ll
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from designs import exact, gap, violation
+from tests.solvers.designs import exact, gap, violation
 
 import lecture_lib as ll
 

@@ -5,8 +5,8 @@ import warnings
 
 import numpy as np
 import pytest
-from designs import KINDS, classes, design, exact, gap, violation
 from scipy.optimize import linprog
+from tests.solvers.designs import KINDS, classes, design, exact, gap, violation
 
 from lecture_lib import solvers as ll
 

@@ -5,11 +5,11 @@ import warnings
 
 import numpy as np
 import pytest
-from designs import KINDS, classes, design
 from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from tests.solvers.designs import KINDS, classes, design
 
 import lecture_lib as ll
 
