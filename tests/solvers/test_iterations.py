@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from scipy.special import expit
-from tests.solvers.designs import gap
 
 import lecture_lib as ll
+from tests.solvers.designs import gap
 
 pytestmark = pytest.mark.filterwarnings("error")
 RNG = np.random.default_rng(0)

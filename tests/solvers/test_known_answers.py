@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from sklearn import linear_model as sk
-from tests.solvers.designs import gap
 
 import lecture_lib as ll
+from tests.solvers.designs import gap
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from tests.solvers.designs import exact, gap, violation
 
 import lecture_lib as ll
+from tests.solvers.designs import exact, gap, violation
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -6,9 +6,9 @@ import warnings
 import numpy as np
 import pytest
 from scipy.optimize import linprog
-from tests.solvers.designs import KINDS, classes, design, exact, gap, violation
 
 from lecture_lib import solvers as ll
+from tests.solvers.designs import KINDS, classes, design, exact, gap, violation
 
 pytestmark = pytest.mark.filterwarnings("error")
 SEEDS = range(int(os.environ.get("SOLVER_SEEDS", 12)))

@@ -9,9 +9,9 @@ from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from tests.solvers.designs import KINDS, classes, design
 
 import lecture_lib as ll
+from tests.solvers.designs import KINDS, classes, design
 
 pytestmark = pytest.mark.filterwarnings("error")
 SEEDS = range(int(os.environ.get("SOLVER_SEEDS", 12)))
