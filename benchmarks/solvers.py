@@ -205,6 +205,7 @@ def race(X: Array, y: Array, task: str, mix: float, logistic: bool) -> Race:
         assert_optimal(X, y, rows, lambdas, mix, logistic)
         return rows
 
+    peers: Peers
     if task == "fit":
         lam = top / (100 if mix else 1e4)
         ours = partial(ll.logistic if logistic else ll.elastic_net, X, y, mix * lam, (1 - mix) * lam)
