@@ -118,6 +118,7 @@ def attend(browser: Browser, address: str, user: str, classmate: str, claim: int
     assert folder.owner() == user and not folder.stat().st_mode & 0o077, "the copy is not private"
     assert page.request.get(f"{address}/user/{classmate}/api/contents").status != 200, "a classmate's files"
     assert "/00_start.ipynb" in page.request.get(f"{address}/user/{user}/").url, "the landing page"
+    assert lesson.evaluate("get_ipython().kernel.parent.transport") == "'ipc'", "the kernel is on TCP"
     page.close()
     return cost
 
