@@ -8,9 +8,8 @@ from matplotlib.artist import Artist
 
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw
-from lecture_lib.scenes.looks import CURSOR, RIDGE, TRUTH
+from lecture_lib.scenes.looks import CURSOR, RIDGE, TRUTH, VARIANCE
 from lecture_lib.scenes.paths import lambda_axis
-from lecture_lib.scenes.ridge_lasso.cures import VARIANCE
 from lecture_lib.solvers import standardize
 from lecture_lib.solvers.inputs import Array
 

@@ -9,14 +9,13 @@ from matplotlib.artist import Artist
 import lecture_lib as ll
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw, plane
-from lecture_lib.scenes.looks import GUIDE, MLE, PRIOR, RIDGE, TRUTH, Look
+from lecture_lib.scenes.looks import GUIDE, MLE, PRIOR, RIDGE, TRUTH, VARIANCE
 from lecture_lib.scenes.mle_collapse import collinearity, separation
 from lecture_lib.scenes.mle_collapse.collinearity import BETA, DIFFERENCE, RHO, ROWS, SIGMA, SUM
 from lecture_lib.scenes.paths import lambda_axis
 from lecture_lib.scenes.plane import Array
 
 EIGENVALUES = ROWS * np.array([1 + RHO, 1 - RHO])
-VARIANCE = Look("#5c5c5c", (0, (1, 1.2)), linewidth=2)
 
 
 def _errors(lam: Array | float) -> tuple[Array, Array]:
