@@ -61,10 +61,14 @@ pyplot.show()
         )
         handle = notebook.sliders.first
         wait_until((lab.root / "busy").exists, "the last cell")
-        notebook.slide_to(handle, 1)
+        notebook.drag(handle, 0.3, quiet=0)
+        handle.press("End")
+        end = handle.get_attribute("aria-valuemax")
+        expect(handle).to_have_attribute("aria-valuenow", end)
         (lab.root / "done").touch()
         notebook.page.evaluate("window.running")
         wait_until(lambda: in_step(handle), "the picture to catch up")
+        assert handle.get_attribute("aria-valuenow") == end
         during = drawing(handle)
         assert notebook.errors() == []
 
