@@ -1,16 +1,78 @@
-"""The solvers and data behind the course."""
+"""The solvers and data behind the course. docs/library.md is the reference."""
 
-import importlib.util
+from lecture_lib.i18n import set_language
+from lecture_lib.solvers import (
+    ConvergenceWarning,
+    CrossValidation,
+    EdgeWarning,
+    Fit,
+    Iterates,
+    LocalOptimumWarning,
+    Path,
+    Posterior,
+    SamplingWarning,
+    SeparationWarning,
+    best_subset,
+    bridge,
+    bridge_threshold,
+    coordinate_descent,
+    cross_validate,
+    elastic_net,
+    elastic_net_path,
+    irls,
+    lambda_max,
+    lasso,
+    lasso_path,
+    logistic,
+    logistic_path,
+    ols,
+    posterior,
+    proximal_gradient,
+    ridge,
+    ridge_loo,
+    ridge_path,
+    soft_threshold,
+    standardize,
+    vif,
+)
+from lecture_lib.tables import Table, hold_out, load, read_table
 
-_MODULES = "i18n tables solvers solvers.bridge solvers.subset solvers.sampling".split()
-
-
-def __getattr__(name):
-    for module in _MODULES:
-        if name.startswith("_") or importlib.util.find_spec(f"{__name__}.{name}"):
-            break
-        if importlib.util.find_spec(f"{__name__}.{module}"):
-            found = importlib.import_module(f"{__name__}.{module}")
-            if hasattr(found, name):
-                return getattr(found, name)
-    raise AttributeError(name)
+__all__ = [
+    "ConvergenceWarning",
+    "CrossValidation",
+    "EdgeWarning",
+    "Fit",
+    "Iterates",
+    "LocalOptimumWarning",
+    "Path",
+    "Posterior",
+    "SamplingWarning",
+    "SeparationWarning",
+    "Table",
+    "best_subset",
+    "bridge",
+    "bridge_threshold",
+    "coordinate_descent",
+    "cross_validate",
+    "elastic_net",
+    "elastic_net_path",
+    "hold_out",
+    "irls",
+    "lambda_max",
+    "lasso",
+    "lasso_path",
+    "load",
+    "logistic",
+    "logistic_path",
+    "ols",
+    "posterior",
+    "proximal_gradient",
+    "read_table",
+    "ridge",
+    "ridge_loo",
+    "ridge_path",
+    "set_language",
+    "soft_threshold",
+    "standardize",
+    "vif",
+]

@@ -11,7 +11,8 @@ function render({ model, el }) {
   const requests = new Map();
   const sliders = plan.counts.map((count, s) => s);
   const setting = () => sliders.map((s) => model.get(`position${s}`));
-  let dragged = null, pause = 0, visible = false;
+  let ahead = sliders; // those along which to fetch frames
+  let resting = true, pause = 0, visible = false;
 
   el.classList.add("ll-picture");
   el.dataset.waiting = plan.waiting;
@@ -30,7 +31,7 @@ function render({ model, el }) {
   function ask() {
     for (const [id, request] of requests) if (Date.now() - request.sent > LOST_MS) requests.delete(id);
     // Several requests in flight hide a slow network; few leave the kernel free for what is urgent.
-    const limit = dragged !== null ? 5 : visible ? 3 : 1;
+    const limit = !resting ? 5 : visible ? 3 : 1;
     const coming = new Set([...requests.values()].flatMap((request) => request.wanted.map(String)));
     let wanted = [], settings = 0;
     const send = () => {
@@ -39,7 +40,7 @@ function render({ model, el }) {
       model.send({ id, wanted });
       [wanted, settings] = [[], 0];
     };
-    for (const next of reachable(dragged === null ? sliders : [dragged])) {
+    for (const next of reachable(ahead)) {
       if (requests.size >= limit) return;
       const missing = framesOf(plan, next).filter((f) => !frames.has(String(f)) && !coming.has(String(f)));
       for (const frame of missing) coming.add(String(frame));
@@ -60,13 +61,19 @@ function render({ model, el }) {
     for (const key of frames.keys()) if (!near.has(key)) frames.delete(key);
   }
 
-  for (const s of sliders)
-    model.on(`change:position${s}`, () => {
-      dragged = s;
-      clearTimeout(pause);
-      pause = setTimeout(() => ((dragged = null), ask()), PAUSE_MS);
-      update();
-    });
+  // While a slider moves, every explorer in the page leaves the kernel to that one.
+  function moved({ detail }) {
+    const own = detail.el === el;
+    [ahead, resting] = [own ? [detail.slider] : [], false];
+    clearTimeout(pause);
+    pause = setTimeout(() => (([ahead, resting] = [sliders, true]), ask()), own ? PAUSE_MS : 4 * PAUSE_MS);
+    if (own) update();
+  }
+  document.addEventListener("ll-move", moved);
+  for (const slider of sliders)
+    model.on(`change:position${slider}`, () =>
+      document.dispatchEvent(new CustomEvent("ll-move", { detail: { el, slider } })),
+    );
   model.on("msg:custom", (answer) => {
     if (!requests.delete(answer.request)) return;
     for (const [key, frame] of Object.entries(answer.frames)) frames.set(key, frame);
@@ -82,7 +89,7 @@ function render({ model, el }) {
   });
   watcher.observe(el);
   update();
-  return () => (watcher.disconnect(), clearTimeout(pause));
+  return () => (watcher.disconnect(), clearTimeout(pause), document.removeEventListener("ll-move", moved));
 }
 
 export default { render };
