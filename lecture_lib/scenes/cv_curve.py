@@ -46,18 +46,24 @@ class CVPanel:
         ax.fill_between(self.lambdas, below, above, color=look.color, alpha=0.15, linewidth=0, gid="band")
         ax.plot(self.lambdas, self.errors, gid="error", **look.line)
         ax.plot([cv.best, cv.one_se], [limit, limit], gid="limit", color=PRIOR.color, ls="--", lw=1.3)
-        self._choice(cv.best, _("minimum"), low - 0.9 * room, "best", flip=0.3)
-        self._choice(cv.one_se, _("1-SE rule"), low - 2 * room, "one-se", flip=0.75)
+        # The upper name points away from the other choice's line, which passes it on the way down.
+        crowded = self._across(cv.one_se) > 0.7
+        rows = (low - 0.9 * room, low - 2 * room)
+        self._choice(cv.best, _("minimum"), rows[not crowded], "best", left=self._across(cv.best) > 0.3)
+        self._choice(cv.one_se, _("1-SE rule"), rows[crowded], "one-se", left=crowded)
         if baseline is not None:
             self._baseline(baseline, high, _("no penalty") if logistic else _("least squares"))
 
-    def _choice(self, lam: float, name: str, row: float, gid: str, flip: float) -> None:
-        """A ring on the curve and a line down to its name, which goes left past `flip` of the width."""
+    def _across(self, lam: float) -> float:
+        """Where `lam` lies, from 0 at the left edge to 1 at the right."""
+        return float((self.ax.transScale + self.ax.transLimits).transform((lam, 0))[0])
+
+    def _choice(self, lam: float, name: str, row: float, gid: str, left: bool) -> None:
+        """A ring on the curve, and a line down to its name."""
         ax, error = self.ax, self.error_at(lam)
         ring: dict[str, Any] = {"marker": "o", "markersize": 9, "markerfacecolor": "white", "markevery": [1]}
         ax.plot([lam, lam], [row, error], color=CURSOR.color, linewidth=1, clip_on=False, gid=gid, **ring)
-        across = (ax.transScale + ax.transLimits).transform((lam, row))[0]
-        side, dx = ("right", -4) if across > flip else ("left", 4)
+        side, dx = ("right", -4) if left else ("left", 4)
         ax.annotate(name, (lam, row), (dx, 0), textcoords="offset points", ha=side, va="center", fontsize=12)
 
     def _baseline(self, error: float, high: float, name: str) -> None:

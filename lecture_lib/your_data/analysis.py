@@ -16,6 +16,7 @@ from lecture_lib.tables.table import Array, Listing, Table, hold_out, listed
 PENALTIES = {"ridge": N_("Ridge"), "lasso": N_("Lasso"), "elastic_net": N_("Elastic net")}
 MIN_ROWS, MIN_PER_CLASS = 10, 5
 MANY_ROWS = 20_000  # from here on, three folds are enough
+FEW_CELLS = 5_000  # up to here, tuning is too quick to need a progress bar
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,8 +94,9 @@ class Analysis(Listing):
         spread = 1.0 if self.logistic else float(self.y.std())
         mix = {"ridge": 0.0, "lasso": 1.0, "elastic_net": spread / (1 + spread)}[penalty]
         lambdas = self._grid(mix)
+        slow = self.X.size > FEW_CELLS
         cv = solvers.cross_validate(
-            self.X, self.y, "elastic_net", lambdas, self.folds, mix=mix, logistic=self.logistic
+            self.X, self.y, "elastic_net", lambdas, self.folds, mix=mix, logistic=self.logistic, progress=slow
         )
         trace = solvers.logistic_path if self.logistic else solvers.elastic_net_path
         return Model(_(PENALTIES[penalty]), mix, trace(self.Z, self.y, mix, lambdas), cv)

@@ -88,8 +88,9 @@ def test_the_contact_is_the_brute_force_optimum_and_the_ball_stays_outside_the_e
 
 def test_the_gaps_in_the_prose():
     coefs = balls.path(0.5)
-    budgets = np.sqrt(coefs).sum(axis=1)
-    assert not ((budgets >= 1.5) & (budgets <= 2.3)).any() and budgets.max() > 2.3
+    budgets = np.sqrt(coefs).sum(axis=1) ** 2
+    assert round(budgets[budgets <= 5].max()) == 2 and budgets.max() > 5
+    assert f"t = {(2**0.5 + 1.5**0.5) ** 2:.2f}," in scenes.contact().says(q=0.5, lam=0)
     assert not ((coefs[:, 1] > 0) & (coefs[:, 1] < 1)).any()
     assert np.abs(balls.path(1)[:, 1] - 0.5).min() < 0.01
     assert sum(comb(40, k) for k in range(41)) > 10**12

@@ -34,3 +34,18 @@ def test_a_huge_error_runs_off_the_top_and_says_so():
 def test_a_flat_curve_has_room(level):
     low, high = panel([level] * 5, se=0)[0].ax.get_ylim()
     assert low < level < high
+
+
+@pytest.mark.parametrize("best, one_se", [(0, 3), (5, 9), (15, 17), (24, 30), (33, 36), (2, 39), (39, 39)])
+def test_neither_line_crosses_a_name(best, one_se):
+    errors = np.where(np.arange(40) <= one_se, 4.5, 9)
+    errors[best] = 4
+    cv = CrossValidation(np.geomspace(0.1, 1000, 40), errors, np.ones(40))
+    with Scene("") as scene:
+        ax = CVPanel(scene.figure.subplots(1, 2)[0], cv, LASSO).ax
+    scene.figure.draw_without_rendering()
+    stems = [line for line in ax.lines if line.get_gid() in ("best", "one-se")]
+    assert len(stems) == len(ax.texts) == 2
+    for stem in stems:
+        path = stem.get_transform().transform_path(stem.get_path())
+        assert not any(path.intersects_bbox(name.get_window_extent()) for name in ax.texts)

@@ -66,6 +66,7 @@ def test_the_elastic_net_passes_the_ceiling():
     expected = reference(X, Y, 0.4, 0.6)
     assert_allclose(coefs[lams == 1], expected, atol=1e-7)
     assert 29 < scene.find("count", mix=0.4, lam=1).get_ydata() == np.count_nonzero(expected) < 44
+    assert scene.find("count", mix=0.9, lam=1).get_ydata() < 29
 
 
 def test_inflation_bars_are_the_diagonal_of_the_inverse_correlations():
@@ -113,6 +114,11 @@ def test_a_tenth_of_ridge_groups_the_copies_as_derived():
         assert_allclose(2 * X.T @ residual, 54 + 2 * 6 * coef)
         bound = np.linalg.norm(y - y.mean()) * np.sqrt(200 * (1 - np.corrcoef(X.T)[0, 1])) / 6
         assert abs(coef[0] - coef[1]) <= bound
+
+
+def test_a_hundredth_of_ridge_leaves_a_lottery():
+    coefs = bars(scenes.grouping(), "mixed", mix=0.99)
+    assert (coefs == 0).any(axis=1).mean() > 0.5
 
 
 @pytest.mark.parametrize("mix", [0, 0.3, 0.8, 1])

@@ -91,7 +91,7 @@ def contact() -> Scene:
         left.set_title(_("Ball and ellipse"))
         right.set(xlim=(-0.6, 6.6), ylim=(-0.15, 2.5), xlabel="λ", title=_("The path"))
         right.axhline(0, **GUIDE.line)
-        looks = [Look(FEATURE_COLORS[0]), Look(FEATURE_COLORS[2], (0, (4, 1)))]
+        looks = [Look(FEATURE_COLORS[0]), Look(FEATURE_COLORS[1], (0, (4, 1)))]
         for name, value, look in zip(("β̂₁", "β̂₂"), CENTRE, looks, strict=True):
             right.text(-0.1, value, name, color=look.color, ha="right", va="center")
 
@@ -120,12 +120,15 @@ def contact() -> Scene:
     @scene.caption
     def meaning(lam: float, q: float) -> str:
         coef = optimum(lam, q)
-        if not coef.any():
-            text = _("β̂ = ({first}; {second}). The budget is t = {t}: the ball has shrunk to a point.")
+        budget = penalty(coef, q).sum() ** (1 / q if q else 1)
+        if q == 0:
+            text = _("β̂ = ({first}, {second}). At q = 0 the budget is a count of features: {t}.")
+        elif not coef.any():
+            text = _("β̂ = ({first}, {second}). The budget is t = {t}: the ball has shrunk to a point.")
         elif coef.all():
-            text = _("β̂ = ({first}; {second}). The budget is t = {t}, and both features are in.")
+            text = _("β̂ = ({first}, {second}). The budget is t = {t}, and both features are in.")
         else:
-            text = _("β̂ = ({first}; {second}). The budget is t = {t}, all of it spent on one feature.")
-        return text.format(first=number(coef[0]), second=number(coef[1]), t=number(penalty(coef, q).sum()))
+            text = _("β̂ = ({first}, {second}). The budget is t = {t}, all of it spent on one feature.")
+        return text.format(first=number(coef[0]), second=number(coef[1]), t=number(budget))
 
     return scene

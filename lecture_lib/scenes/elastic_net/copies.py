@@ -37,7 +37,7 @@ def split() -> Scene:
     first = np.linspace(-0.3, 1.3, 81)
     alt = _(
         "The two penalties against the first copy's coefficient, when the two coefficients add up to 1. "
-        "Ridge has one lowest point, at the even split. Lasso is flat from 0 to 1."
+        "Ridge has one lowest point, at the even split. The Lasso is flat from 0 to 1."
     )
     with Scene(alt, size=(10, 3.2)) as scene:
         ax = scene.figure.subplots()
@@ -64,8 +64,8 @@ def lottery() -> Scene:
     """Lasso and Ridge on many samples of three near-copies."""
     fits = _fitter()
     alt = _(
-        "Three coefficients in each of 40 samples. With near-copies, Lasso mostly gives all the weight to "
-        "one column, a different one from sample to sample. Ridge gives each about the same."
+        "Three coefficients in each of 40 samples. With near-copies, the Lasso mostly gives all the weight "
+        "to one column, a different one from sample to sample. Ridge gives each about the same."
     )
     with Scene(alt, rho=_correlations()) as scene:
         left, right = scene.figure.subplots(1, 2)
@@ -82,7 +82,8 @@ def lottery() -> Scene:
         kept = fits(rho, 1) != 0
         alone = kept[kept.sum(axis=1) == 1].sum(axis=0)
         message = _(
-            "Lasso keeps one column alone in {count} of {samples} samples: x₁ in {a}, x₂ in {b}, x₃ in {c}."
+            "The Lasso keeps one column alone in {count} of {samples} samples: "
+            "x₁ in {a}, x₂ in {b}, x₃ in {c}."
         )
         return message.format(count=alone.sum(), samples=SAMPLES, a=alone[0], b=alone[1], c=alone[2])
 
@@ -93,7 +94,7 @@ def grouping() -> Scene:
     """The same samples, with some of the penalty moved from Lasso to Ridge."""
     fits = _fitter()
     alt = _(
-        "Three coefficients in each of 40 samples. Lasso's jump from column to column. "
+        "Three coefficients in each of 40 samples. The Lasso's jump from column to column. "
         "The elastic net's are nearly equal, even with a small share of Ridge."
     )
     with Scene(alt, mix=mix_slider(0.9), rho=_correlations()) as scene:
@@ -116,7 +117,7 @@ def grouping() -> Scene:
     def meaning(mix: float, rho: float) -> str:
         gap, lasso_gap = (number(np.ptp(fits(rho, m), axis=1).mean(), ".2f") for m in (mix, 1))
         message = _(
-            "λ₁ = {l1}, λ₂ = {l2}. Largest minus smallest coefficient, on average: {gap}. For Lasso: {lasso}."
+            "λ₁ = {l1}, λ₂ = {l2}. Largest minus smallest coefficient, on average: {gap}. Lasso: {lasso}."
         )
         return message.format(
             l1=number(mix * LAMBDA), l2=number((1 - mix) * LAMBDA), gap=gap, lasso=lasso_gap

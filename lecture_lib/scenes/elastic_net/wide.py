@@ -42,7 +42,7 @@ def ceiling(data: Table, order: NDArray[np.intp]) -> Scene:
         return (coefs != 0).sum(axis=1), fitted, unseen[:, :UNSEEN_SHOWN].copy(), errors
 
     alt = _(
-        "Left: the count of features that Lasso keeps rises as λ falls, and stops at n − 1. "
+        "Left: the count of features that the Lasso keeps rises as λ falls, and stops at n − 1. "
         "Right: predicted against observed values, for training rows and unseen rows."
     )
     with Scene(alt, lam=penalty, n=Slider.linear(_("rows n"), 10, MOST_ROWS, 1, 30)) as scene:
@@ -135,7 +135,7 @@ def past_the_ceiling(X: Array, y: Array) -> Scene:
 
     @scene.caption
     def meaning(mix: float, lam: float) -> str:
-        message = _("Kept: {kept} of {p} features, on {n} rows. At the same λ, Lasso keeps {lasso}.")
+        message = _("Kept: {kept} of {p} features, on {n} rows. At the same λ, the Lasso keeps {lasso}.")
         return message.format(kept=kept(mix, lam), p=p, n=n, lasso=kept(1, lam))
 
     return scene

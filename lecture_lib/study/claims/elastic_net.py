@@ -17,7 +17,7 @@ def all_that_matter() -> Evidence:
     rng = np.random.default_rng(0)
     X = ll.standardize(rng.normal(size=(20, 50)))
     most = np.count_nonzero(ll.lasso_path(X, X.sum(axis=1)).coefs, axis=1).max()
-    text = _("With y the sum of all 50 features, the most that Lasso keeps anywhere on its path is {most}.")
+    text = _("With y the sum of all 50 features, the Lasso keeps at most {most} anywhere on its path.")
     return Evidence(holds=most == 50, text=text.format(most=most))
 
 
@@ -58,7 +58,7 @@ CLAIMS = [
         id="fifty-features-twenty-rows",
         text=N_(
             "A table has 20 rows and 50 random features, and y truly depends on all 50. "
-            "At a small enough λ > 0, Lasso keeps all 50."
+            "At a small enough λ > 0, the Lasso keeps all 50."
         ),
         key=False,
         reason=N_(

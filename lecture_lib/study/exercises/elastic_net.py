@@ -132,14 +132,14 @@ EXERCISES = [
         explanation=N_("λ₁ subtracts, which makes the zeros. λ₂ divides, which only shrinks."),
         hints=[
             N_("Expand the square: (‖x‖² + λ₂)β² − 2(xᵀr)β + λ₁|β|, plus a constant."),
-            N_("That is Lasso's coordinate step, with ‖x‖² + λ₂ in place of ‖x‖²."),
+            N_("That is the Lasso's coordinate step, with ‖x‖² + λ₂ in place of ‖x‖²."),
         ],
         cases=_step_cases,
         mistakes=[
             Mistake(
                 N_("You thresholded at λ₁. Our loss has no ½, so the threshold is λ₁/2."), {"l1 / 2": "l1"}
             ),
-            Mistake(N_("That is Lasso's step: λ₂ plays no part in your answer."), {" + l2": ""}),
+            Mistake(N_("That is the Lasso's step: λ₂ plays no part in your answer."), {" + l2": ""}),
             Mistake(
                 N_("Only λ₁ is halved. The 2 from λ₂β² cancels against the loss's."), {"+ l2": "+ l2 / 2"}
             ),
@@ -178,7 +178,7 @@ EXERCISES = [
         """,
         explanation=N_(
             "Made-up row j has √λ₂ in column j and target 0, so its squared residual is λ₂βⱼ². "
-            "The new table has n + p rows and independent columns, so Lasso can keep all p."
+            "The new table has n + p rows and independent columns, so the Lasso can keep all p."
         ),
         hints=[
             N_("Which row and target have the squared residual λ₂β₁², whatever the other coefficients are?"),
@@ -187,7 +187,7 @@ EXERCISES = [
         cases=_stacking_cases,
         mistakes=[
             Mistake(N_("Residuals get squared, so the new rows need √λ₂, not λ₂."), {"np.sqrt(l2)": "l2"}),
-            Mistake(N_("That is plain Lasso: λ₂ plays no part in your answer."), {"np.sqrt(l2)": "0"}),
+            Mistake(N_("That is the plain Lasso: λ₂ plays no part in your answer."), {"np.sqrt(l2)": "0"}),
             Mistake(
                 N_("Your new rows pull the coefficients away from 0. Their targets must be 0."),
                 {"np.zeros(p)": "np.ones(p)"},
