@@ -146,3 +146,10 @@ def test_the_summary_divides_for_ridge_and_subtracts_for_the_lasso():
     assert lines["Ridge"].get_ydata() == pytest.approx(z / 2)
     assert lines["Lasso"].get_ydata() == pytest.approx(z - np.clip(z, -1, 1))
     assert lines["contact Lasso"].get_xydata().tolist() == [[1, 0]]
+
+
+def test_correlation_moves_the_ridge_fits_and_none_of_the_lasso_fits():
+    scene = scenes.corners()
+    for gid, same in (("zeros Lasso", True), ("others Lasso", True), ("others Ridge", False)):
+        plain, tilted = (scene.find(gid, rho=rho).get_xydata() for rho in (0, 0.9))
+        assert np.allclose(plain, tilted, equal_nan=True) == same

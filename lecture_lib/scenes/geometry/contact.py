@@ -112,7 +112,7 @@ def contact() -> Scene:
         )[np.count_nonzero(lasso)]
         if lam == 0:
             text = _("With no penalty, both fits are least squares.")
-        spent = _("Budget t: {ridge} for Ridge, {lasso} for Lasso.")
+        spent = _("Budget t: {ridge} for Ridge, {lasso} for the Lasso.")
         return text + " " + spent.format(ridge=number(np.hypot(*ridge)), lasso=number(np.abs(lasso).sum()))
 
     return scene

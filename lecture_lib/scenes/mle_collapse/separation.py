@@ -72,7 +72,7 @@ def scaling() -> Scene:
         yield draw.mark(right, k, mixed[-1], MIXED, 8)
         yield draw.line(right, so_far, loss(X, y, so_far), SEPARATED, gid="loss")
         yield draw.mark(right, k, loss(X, y, k), MLE)
-        yield draw.label(right, max(k, 2.8), float(loss(X, y, k)), _("separated"), MLE, -10, -16, ha="right")
+        yield draw.label(right, max(k, 3.4), float(loss(X, y, k)), _("separated"), MLE, -10, -16, ha="right")
 
     @scene.caption
     def meaning(k: float) -> str:

@@ -57,7 +57,7 @@ def bernoulli() -> Evidence:
     mode = peak(np.where(y, chance, 1 - chance).prod(axis=1) * gaussian(0.25))
     penalised = ll.logistic(x, y, l2=2, intercept=False).coef[0]
     text = _(
-        "On four emails, likelihood times prior peaks at {mode}. Minimising the log-loss plus 2β² gives "
+        "On four emails, likelihood times prior peaks at {mode}. Minimising the loss plus 2β² gives "
         "{penalised}."
     )
     return Evidence(
@@ -106,13 +106,13 @@ CLAIMS = [
     Claim(
         id="flat-prior",
         text=N_(
-            "You fit a line to five points with different x. If the prior gives every slope and intercept the"
-            " same density, the MAP is the least-squares line."
+            "You fit a line to five points with different x and Gaussian noise. If the prior gives every "
+            "slope and intercept the same density, the MAP is the least-squares line."
         ),
         key=True,
         reason=N_(
-            "A constant factor cannot move a peak, so the MAP is the MLE. This needs the MLE to exist: a flat"
-            " prior cures neither collinearity nor separation."
+            "A constant factor cannot move a peak, so the MAP is the MLE. That is also why a flat prior"
+            " cures neither collinearity nor separation."
         ),
         experiment=flat,
     ),

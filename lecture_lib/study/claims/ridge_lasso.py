@@ -5,7 +5,7 @@ import numpy as np
 import lecture_lib as ll
 from lecture_lib.i18n import N_, _, number
 from lecture_lib.scenes import Scene, plane
-from lecture_lib.scenes.looks import ELASTIC_NET, FEATURE_COLORS, GUIDE, MLE, RIDGE, TRUTH
+from lecture_lib.scenes.looks import ELASTIC_NET, FEATURE_COLORS, GUIDE, RIDGE, TRUTH, VARIANCE
 from lecture_lib.scenes.paths import lambda_axis
 from lecture_lib.study import Claim, Evidence
 
@@ -51,7 +51,7 @@ def trade() -> Evidence:
         ax = scene.figure.subplots()
         ax.plot(LAMBDAS, norms, **RIDGE.line, label=_("norm"))
         ax.plot(LAMBDAS, bias, **TRUTH.line, label=_("bias²"))
-        ax.plot(LAMBDAS, variance, **MLE.line, label=_("variance"))
+        ax.plot(LAMBDAS, variance, **VARIANCE.line, label=_("variance"))
         lambda_axis(ax, LAMBDAS)
         ax.legend(loc="upper left")
     at = np.searchsorted(LAMBDAS, [0.99, 9.9])

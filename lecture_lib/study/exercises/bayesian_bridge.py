@@ -205,8 +205,9 @@ EXERCISES = [
             r"Logistic regression with a Gaussian prior minimises $L(\beta) + \lambda_2 \sum_{j \ge 1} "
             r"\beta_j^2$. Here column 0 of $X$ is all ones, so `beta[0]` is the free intercept $\beta_0$. "
             r"With the probabilities $\mathbf{p} = 1/(1 + e^{-X\beta})$, the loss $L$ has gradient "
-            r"$X^\top(\mathbf{p} - y)$ and Hessian $X^\top W X$, where the diagonal matrix $W$ holds the "
-            r"weights $p_i(1 - p_i)$. Write one full Newton step for the penalised objective."
+            r"$X^\top(\mathbf{p} - y)$ and Hessian (matrix of second derivatives) $X^\top W X$, where the "
+            r"diagonal matrix $W$ holds the weights $p_i(1 - p_i)$. "
+            r"Write one full Newton step for the penalised objective, with `l2` for $\lambda_2$."
         ),
         name="newton_step",
         stub='''
