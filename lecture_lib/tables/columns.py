@@ -21,11 +21,12 @@ MAX_CATEGORIES = 50
 MONTH = r"(jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]*\.?"
 DATE = (
     r"(?i)^(\d{1,4}[-/]\d{1,2}[-/]\d{1,4}|\d\d?\.\d\d?\.(\d\d|\d{4})|\d{4}\.\d\d?\.\d\d?|\d{4}-\d\d|\d\d?/\d{4}"
+    rf"|[0-3]\d/[01]\d|\d\d?[-/]{MONTH}"
     rf"|\d\d?:\d\d(:\d\d)?|(\d\d?(-|/| | de ))?{MONTH}(-|/| | de )(\d\d?, )?\d{{2,4}})([ T,].*)?$"
 )
 ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|index|[ií]ndice|c[oó]d|c[oó]digo|code|cpf|cnpj|cep|zip|matr[ií]cula|ra)($|[\W_]))"
-    r"|[a-z]I[dD]$"
+    r"(?i:(^|[\W_])(id|c[oó]d|c[oó]digo|code|cpf|cnpj|cep|zip|matr[ií]cula|ra|telefone|phone)($|[\W_]))"
+    r"|(?i:(^|[\W_])(index|[ií]ndice|level_0)$)|[a-z]I[dD]$"
 )
 DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|data|dt|timestamp)($|[\W_])")
 
@@ -103,11 +104,13 @@ class Column:
             numbers if self.text is None else numbers | pc.is_valid(self.text).to_numpy(zero_copy_only=False)
         )
 
-    def settle(self, decimal: str | None) -> None:
+    def settle(self, decimal: str | None, guessed: bool) -> None:
         """Turn text into numbers, given the decimal mark of the file as a whole, if that is known."""
         if self.readings is not None and self.text is not None:
             readings, doubtful = self.readings, self.readings.ambiguous
             mark = max(OTHER, key=readings.only)
+            if guessed and decimal == "." and readings.unit == "R$":  # R$ 250.000 is seldom 250 reais
+                decimal = None
             if decimal and readings.only(OTHER[decimal]) <= readings.only(decimal) + doubtful.sum():
                 mark = decimal
             elif doubtful.any() and readings.only(mark) < 2:  # one cell may be a slip
@@ -162,7 +165,8 @@ class Column:
             return AS_DATE
         distinct = np.unique(values)
         years = distinct[0] >= 1800 and distinct[-1] <= 2100
-        counts_rows = len(values) >= 20 and len(distinct) == len(values) == distinct[-1] - distinct[0] + 1
+        span = distinct[-1] - distinct[0] + 1  # a few rows may have been deleted since they were counted
+        counts_rows = len(distinct) == len(values) >= max(20, 0.9 * span)
         named_so = ID_NAME.search(self.name) and len(distinct) > 0.9 * len(values)
         return AS_ID if named_so or (counts_rows and not years) else None
 
@@ -173,6 +177,10 @@ def decimal_mark(columns: list[Column], separator: str | None) -> str | None:
     marks = {max(OTHER, key=reading.only) for reading in readings if reading.only(".") or reading.only(",")}
     if not marks and separator == ",":
         return None if any((abs(r.under["."]) > abs(r.under[","])).any() for r in readings) else "."
-    if marks == {","} and separator == "," and sum(reading.only(",") for reading in readings) == 1:
+    if len(marks) != 1:
         return None
-    return marks.pop() if len(marks) == 1 else None
+    mark = marks.pop()
+    shown = np.concatenate([reading.under[mark][reading.shows(mark)] for reading in readings])
+    if separator == ";" and mark == ".":  # Brazilian Excel keeps labels such as an engine's 1.6 as typed
+        return mark if len(pd.unique(shown)) > min(8, len(columns[0].rows) / 2) else None
+    return mark if len(shown) > 1 or separator == {",": ";", ".": ","}[mark] else None  # one may be a slip

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lecture_lib.i18n import _, number
 from lecture_lib.tables.columns import AS_ASKED, AS_CONSTANT, Column, decimal_mark, tidy
-from lecture_lib.tables.files import Cells
+from lecture_lib.tables.files import TOTALS, Cells
 from lecture_lib.tables.limits import check_shape
 from lecture_lib.tables.table import Array, Table, listed
 
@@ -81,7 +81,8 @@ def build(
         raise ValueError(_("The table has no rows."))
 
     if target is None:
-        target = columns[-1].name
+        named = [column for column in columns if not column.unnamed and column.name not in drop]
+        target = (named or columns)[-1].name
         notes.append(_("The last column is the target. target= picks another."))
     target = find(target, [column.name for column in columns])
     if typed.count(target) > 1:
@@ -100,7 +101,11 @@ def build(
                 features.append(column)
     used = [*features, outcome]
     witnesses = used + [column for column in columns if column.name in drop]  # drop= changes no number
-    notes += _settle_numbers(used, decimal or decimal_mark(witnesses, cells.separator))
+    notes += _settle_numbers(used, decimal or decimal_mark(witnesses, cells.separator), guessed=not decimal)
+    for at in np.flatnonzero(present)[[0, -1]]:
+        if sum(_is_total(column.values, at) for column in used) > 1:
+            notes.append(_(TOTALS).format(rows=frame.index[at]))
+            present[at] = False
     for column in features:
         if _is_constant(column, column.filled):  # now, so that its gaps cost no rows
             left_out[AS_CONSTANT].append(column.name)
@@ -133,10 +138,10 @@ def build(
     return Table(X, y, _distinct(names, notes), outcome.name, classes, notes, indicators)
 
 
-def _settle_numbers(columns: list[Column], decimal: str | None) -> list[str]:
+def _settle_numbers(columns: list[Column], decimal: str | None, guessed: bool) -> list[str]:
     units = defaultdict(list)
     for column in columns:
-        column.settle(decimal)
+        column.settle(decimal, guessed)
         if column.readings is not None:
             units[column.readings.unit].append(column.name)
             column.readings = column.text = None
@@ -149,6 +154,12 @@ def _settle_numbers(columns: list[Column], decimal: str | None) -> list[str]:
                 _("The sign {unit} was taken off in {names}.").format(unit=unit, names=listed(names))
             )
     return notes
+
+
+def _is_total(values: Array, at: int) -> bool:
+    """Whether one cell is the sum of ten or more others, give or take their rounding."""
+    others = np.nan_to_num(np.delete(values, at))
+    return np.count_nonzero(others) >= 10 and abs(others.sum() - values[at]) < 1e-4 * values[at]
 
 
 def _is_constant(column: Column, rows: NDArray[np.bool_]) -> bool:

@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
+from statistics import mode
 
 import pandas as pd
 import pyarrow as pa
@@ -14,7 +15,7 @@ import pyarrow.parquet as pq
 from bs4 import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
-from lecture_lib.i18n import _
+from lecture_lib.i18n import N_, _
 from lecture_lib.tables.limits import check_bytes, check_shape
 from lecture_lib.tables.numerals import TEXT, is_number
 from lecture_lib.tables.table import listed
@@ -22,6 +23,7 @@ from lecture_lib.tables.table import listed
 SEPARATORS = "\t;|,"  # the comma loses a tie, since it may be a decimal mark
 TOP = 60  # the separator and the header are looked for in this many rows
 TOTAL = re.compile(r"(grand |sub)?(total|totals|totais|sum|soma|mean|average|média)( geral)?:?", re.I)
+TOTALS = N_("Rows left out as totals or remarks: {rows}.")
 
 
 @dataclass
@@ -147,12 +149,12 @@ def _find_header(grid: pd.DataFrame) -> int:
     rows = _words(grid.head(TOP))
     if len(rows) < 2:
         raise ValueError(_("No table was found at the top of the file. header= gives the row of the names."))
-    width = max(Counter(len(cells) for cells in rows.values() if len(cells) > 1).most_common(1) or [(1, 0)])[
-        0
-    ]
+    width = mode([len(cells) for cells in rows.values() if len(cells) > 1] or [1])
+    repeats = Counter(cell for cells in rows.values() for cell in cells.items())
     header, *below = [row for row, cells in rows.items() if len(cells) > width / 2]
     for row in below:
-        if len(rows[header]) < min(width, len(rows[row])) and not any(map(is_number, rows[row].values())):
+        is_data = any(is_number(text) or repeats[place, text] > 2 for place, text in rows[row].items())
+        if len(rows[header]) < min(width, len(rows[row])) and not is_data:
             header = row
         elif len(rows[row]) >= width:
             break
@@ -178,6 +180,8 @@ def _cut(grid: pd.DataFrame, header: int | None) -> Cells:
     if titles := list(_words(grid.iloc[: max(header - 1, 0)])):
         message = _("The names are in row {row}. Rows left out above them: {rows}.")
         notes.append(message.format(row=header, rows=listed(titles)))
+    if not _words(body.tail(1)):  # Excel saves every row that was ever formatted
+        body = body.loc[: max(body.index[body.ne("").any(axis=1)], default=0)]
     footers: list[int] = []
     for row, cells in reversed(_words(body.tail(TOP)).items()):
         first = next(iter(cells.values()))
@@ -186,6 +190,6 @@ def _cut(grid: pd.DataFrame, header: int | None) -> Cells:
             break
         footers.insert(0, row)
     if footers:
-        notes.append(_("Rows left out as totals or remarks: {rows}.").format(rows=listed(footers)))
+        notes.append(_(TOTALS).format(rows=listed(footers)))
         body = body.loc[: footers[0] - 1]
     return Cells(body.set_axis(names, axis=1), notes)

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5 or 1.234,5, perhaps with a currency or a per cent sign."""
+"""Numbers as people write them: 1,234.5 or 1.234,5, perhaps with a currency, a unit or a per cent sign."""
 
 import re
 from collections import Counter
@@ -16,6 +16,7 @@ TEXT = pd.ArrowDtype(pa.large_string())
 OTHER = {".": ",", ",": "."}
 SPACES = " '’\u00a0\u202f\u2009"  # all of them can group thousands
 UNIT = re.compile(r"(?:R|US)?\$|[€£%]")
+MEASURE = re.compile(r"\d\s?([kcm]?m[²³]?|[km]?g|ha|km/h|kWh|[°º]C|anos|years)$")
 
 
 def _pattern(decimal: str) -> str:
@@ -38,9 +39,12 @@ class Readings:
     under: dict[str, Array]
     unit: str = ""
 
+    def shows(self, decimal: str) -> NDArray[np.bool_]:
+        """The cells that are numbers under this decimal mark and not under the other."""
+        return np.isfinite(self.under[decimal]) & np.isnan(self.under[OTHER[decimal]])
+
     def only(self, decimal: str) -> int:
-        """How many cells are numbers under this decimal mark and not under the other."""
-        return int((np.isfinite(self.under[decimal]) & np.isnan(self.under[OTHER[decimal]])).sum())
+        return int(self.shows(decimal).sum())
 
     @property
     def ambiguous(self) -> NDArray[np.bool_]:
@@ -54,7 +58,8 @@ class Readings:
 
 def read_numbers(text: pa.Array) -> Readings:
     """Read trimmed cells. The unit is the commonest at the top; a cell with another unit is no number."""
-    units = Counter("".join(UNIT.findall(cell)[:1]) for cell in pc.drop_null(text)[:20].to_pylist())
+    top = pc.drop_null(text)[:20].to_pylist()
+    units = Counter("".join(UNIT.findall(cell)[:1] or MEASURE.findall(cell)) for cell in top)
     unit = max(units, key=units.__getitem__, default="")
     if unit == "%":
         text = pc.if_else(pc.ends_with(text, "%"), text, None)

@@ -275,3 +275,73 @@ def test_a_frame_is_not_changed():
     before = frame.copy()
     read(frame, missing=[-999]).X[:] = 0
     pd.testing.assert_frame_equal(frame, before)
+
+
+def sheet(head, row, separator=";", below=""):
+    """Thirty rows, in which `row` gets the row's number and a whole number that follows no pattern."""
+    rows = [head, *(row(i, i * 37 % 23 + 1) for i in range(30))]
+    return "".join(separator.join(map(str, cells)) + "\n" for cells in rows) + below
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        sheet("ay", lambda i, k: (["1.0", "1.6", "2.0"][i % 3], f"{k}.500")),
+        sheet("ay", lambda i, k: (2.5 if i == 3 else k, f"{k}.500")),
+        sheet("ay", lambda i, k: ("2,5" if i == 3 else k, f"{k}.500"), "\t"),
+        sheet("ay", lambda i, k: (k, f"R$ {k}.500"), ","),
+    ],
+    ids=["engine sizes", "a slip of a point", "a slip of a comma", "reais between commas"],
+)
+def test_weak_evidence_does_not_settle_the_decimal_mark(content):
+    with pytest.raises(ValueError, match=r"“y”.*ambiguous.*decimal="):
+        read(content)
+    assert read(content, decimal=",").y[0] == 1500
+    assert read(content, decimal=".").y[0] == 1.5
+
+
+def test_a_column_of_measurements_settles_a_point_between_semicolons():
+    assert read(sheet("ay", lambda i, k: (k + 0.25, f"{k}.500"))).y[0] == 1.5
+
+
+@pytest.mark.parametrize("label", ["", "Total Brasil", "Total"])
+@pytest.mark.parametrize("formatted_rows", [0, 200])
+def test_a_total_is_no_observation_whatever_its_label(label, formatted_rows):
+    body = sheet("nay", lambda i, k: (f"n{i}", k, i % 7))
+    clean = read(body)
+    table = read(f"{body}{label};{clean.X.sum():.0f};{clean.y.sum():.0f}\n" + ";;\n" * formatted_rows)
+    assert table.y.tolist() == clean.y.tolist()
+    assert "totals or remarks: 32." in notes(table)
+
+
+def test_a_remark_is_found_above_many_empty_rows():
+    assert len(read(sheet("ay", lambda i, k: (k, i % 7), below="Fonte: IBGE;\n" + ";\n" * 200)).y) == 30
+
+
+def test_a_blank_name_does_not_hide_the_header_of_a_table_of_words():
+    table = read(sheet(["", "cor", "y"], lambda i, k: (f"r{i}", "abc"[i % 3], "sn"[i % 2])))
+    assert (table.names, len(table.y)) == (["cor = b", "cor = c"], 30)
+
+
+def test_the_default_target_is_neither_a_margin_note_nor_dropped():
+    content = sheet([*"aby", ""], lambda i, k: (k, i % 7, i % 5, "conferir" * (i == 3)))
+    assert (read(content).target, read(content, drop="y").target) == ("y", "b")
+
+
+@pytest.mark.parametrize("unit", [" m²", "kg", " anos"])
+def test_a_measurement_with_its_unit_is_a_number(unit):
+    table = read(sheet("ay", lambda i, k: (f"{k},5{unit}", i % 7)))
+    assert table.X[:2].tolist() == [[1.5], [15.5]]
+    assert unit.strip() in notes(table)
+
+
+def test_mixed_units_are_reported():
+    with pytest.raises(ValueError, match="row 5 has “500 g”"):
+        read(sheet("ay", lambda i, k: ("500 g" if i == 3 else f"{k} kg", i % 7)))
+
+
+def test_short_dates_and_row_numbers_with_gaps_are_left_out_but_a_measured_index_is_not():
+    head = ["dia", "quando", "aluno", "índice de massa", "y"]
+    table = read(sheet(head, lambda i, k: (f"{k:02}/03", f"{k}/mar", i + (i > 10), i * 7 % 101, k)))
+    assert table.names == ["índice de massa"]
+    assert "date or time: “dia”, “quando”" in notes(table)
