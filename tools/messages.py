@@ -49,7 +49,9 @@ def rewritten(cell: NotebookNode, translate: Callable[[str], str]) -> str:
 
 def _prose_in(code: str) -> Iterator[tuple[int, str]]:
     for token in tokenize.generate_tokens(io.StringIO(code).readline):
-        if token.type == tokenize.COMMENT and re.match(r"# (?!noqa|fmt:).*[A-Za-z]{3}", token.string):
+        if token.type == tokenize.COMMENT and re.match(
+            r"# (?!noqa|fmt:|\w+ = \w+\.\w+\().*[A-Za-z]{3}", token.string
+        ):
             yield token.start[0], token.string[2:]
     nodes: list[ast.AST] = [ast.parse(code)]
     for node in nodes:

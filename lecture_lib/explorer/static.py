@@ -13,9 +13,10 @@ from lecture_lib.explorer import player
 from lecture_lib.i18n import _
 from lecture_lib.scenes import Scene, Slider
 
-# What one explorer may cost: frames set the time of an export, and compressed bytes the size of a page.
-MAX_FRAMES = 1800
-MAX_BYTES = 450_000
+# What an explorer may cost for each slider after its first. Frames set the time of an export, and
+# compressed bytes the size of a page.
+MAX_FRAMES = 2000
+MAX_BYTES = 560_000
 MAIN_SLIDER_WEIGHT = 4
 
 Grid = dict[str, list[int]]
@@ -51,7 +52,7 @@ def affordable_grid(scene: Scene) -> Grid:
             for cost, layer in zip(share, scene.layers, strict=True)
         ]
         spare = [name for name in scene.layers[int(np.argmax(costs))].sliders if counts[name] > 3]
-        if sum(costs) <= 1 or not spare:
+        if sum(costs) <= max(1, len(counts) - 1) or not spare:
             return {name: thinned(slider, counts[name]) for name, slider in scene.sliders.items()}
         counts[max(spare, key=lambda name: counts[name] / (MAIN_SLIDER_WEIGHT if name == main else 1))] -= 1
 
@@ -71,8 +72,12 @@ def static_explorer(scene: Scene) -> str:
         f'value="{grid[name].index(slider.start)}"> <b aria-hidden="true"></b></label>'
         for name, slider in scene.sliders.items()
     )
+    note = ""
+    if any(len(grid[name]) < len(slider.values) for name, slider in scene.sliders.items()):
+        words = escape(_("These sliders have finer steps in the notebook."))
+        note = f'<p class="ll-coarse"><a href="#notebook">{words}</a></p>'
     return (
         f'<div class="ll-explorer"><form class="ll-controls" autocomplete="off">{controls}'
         f'<button type="reset">{escape(_("Reset"))}</button></form><div class="ll-picture"></div>'
-        f'<script type="application/gzip">{packed}</script></div>'
+        f'{note}<script type="application/gzip">{packed}</script></div>'
     )

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
 PATH_DATA = re.compile(r'(?<= d=")[^"]*')
-SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+|\n")
+SPARE_DIGITS = re.compile(r"(?<=\.\d)\d+|\n")
 
 
 class LayerRenderer(RendererSVG):

@@ -21,7 +21,7 @@ def exercise_cells(notebook_number: str, solved: bool = False) -> list[NotebookN
             exercise.source(exercise.solution if solved else exercise.stub),
             f'check("{exercise.id}", {exercise.name})',
         ]
-        gap = "\n\n\n" if exercise.cases else "\n\n"
+        gap = "\n\n\n" if any("def " in piece for piece in pieces) else "\n\n"
         cells += [
             new_markdown_cell(
                 f"### {heading}\n\n" + dedent(_(exercise.prompt)).strip(),

@@ -64,11 +64,11 @@ def write_site(sources: list[Path], folder: Path) -> None:
 
 
 def _run(page: Page) -> Page:
-    page.notebook.cells.insert(0, nbformat.v4.new_code_cell(ASK_FOR_WEB_FORMS))
+    cells = [nbformat.v4.new_code_cell(ASK_FOR_WEB_FORMS), *page.notebook.cells]  # run in place
+    client = NotebookClient(nbformat.NotebookNode(page.notebook, cells=cells), store_widget_state=False)
     with tempfile.TemporaryDirectory() as scratch:  # so that nobody's progress shows on a page, or changes
         own = {"LECTURE_PROGRESS": str(Path(scratch) / "progress.json"), "OPENBLAS_NUM_THREADS": "1"}
-        NotebookClient(page.notebook, store_widget_state=False).execute(cwd=scratch, env=os.environ | own)
-    del page.notebook.cells[0]
+        client.execute(cwd=scratch, env=os.environ | own)
     return page
 
 

@@ -43,7 +43,7 @@ def test_a_page_is_small_and_its_links_lead_somewhere(site, name):
     html = (site / name).read_text(encoding="utf-8")
     assert len(gzip.compress(html.encode())) < 3_000_000
     assert f'<html lang="{site.name}">' in html
-    links = set(re.findall(r'<a [^>]*href="(?!https?:)([^"#]*)', html))
+    links = set(re.findall(r'<a [^>]*href="(?!https?:|data:)([^"#]*)', html))
     assert {*PAGES, f"download/{name.replace('.html', '.ipynb')}"} <= links
     assert [link for link in links if not (site / link).exists()] == []
 
