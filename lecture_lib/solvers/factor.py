@@ -30,9 +30,14 @@ def cholesky(gram: Array, limit: float) -> Array | None:
     return R
 
 
-def cholesky_solve(gram: Array, l2: float, right: Array) -> Array | None:
-    """Add λ₂I to `gram` in place and solve, or return None if a column nearly depends on those before it."""
+def cholesky_solve(gram: Array, l2: float | Array, right: Array) -> Array | None:
+    """Add λ₂I to `gram` in place and solve, or return None if the columns are nearly dependent."""
     diagonal = gram.ravel()[:: len(gram) + 1]
     diagonal += l2
     R, x, failed = scipy.linalg.lapack.dposv(gram.T, right, 1)
-    return None if failed or (R.diagonal() ** 2 / diagonal).min() < 1e-6 else x
+    if failed or (least := (R.diagonal() ** 2 / diagonal).min()) < 1e-6:
+        return None
+    # Several columns can be far closer to dependent together than any one is to those before it.
+    if least < 1e-3 and scipy.linalg.lapack.dpocon(R / np.sqrt(diagonal)[:, None], 1.0, "L")[0] < 1e-9:
+        return None
+    return x

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .columns import centre
-from .factor import cholesky
+from .factor import cholesky, cholesky_solve
 from .inputs import Array
 from .linear import solve
 from .moments import SEVEN_DIGITS, Basis, moments, near_zero
@@ -93,6 +93,13 @@ class Newton:
     def goal(self, coef: Array, offset: float, score: Array, l1: float, l2: float, renew: bool) -> Fit:
         """The optimum once the loss is replaced by its parabola at `score`."""
         residuals, weights = residuals_and_weights(self.sign, score)
+        if l1 == 0 < l2 and self.intercept and len(coef) < len(score) < 2 * len(coef):
+            # With so few rows, factoring a Hessian costs as much as forming it, so put λ₂ in it first.
+            pull = np.append(residuals.sum(), residuals @ self.X - 2 * l2 * coef)
+            step = cholesky_solve(moments(self.X, weights), np.append(0, np.full(len(coef), 2 * l2)), pull)
+            if step is not None:
+                self.R, self.anchor = None, score
+                return Fit(coef + step[1:], offset + step[0])
         if renew or self.R is None:
             self.R, self.anchor = self.hessian(weights), score
         if self.basis and self.R is not None:

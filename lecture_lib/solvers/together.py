@@ -69,10 +69,14 @@ class Together:
     def gradients(self, fits: Array, folds: list[int], anchor: Array) -> tuple[Array, Array]:
         """Each fold's Σ(y − p)·v over its training rows, and how far their scores are from `anchor`."""
         pulls, drift = np.zeros_like(fits), np.zeros(len(folds))
+        size = 100_000 // fits.shape[1]  # So many rows stay in the processor's cache for their second use.
         for k, rows in enumerate(self.parts):
-            U, trains = self.basis.U[rows], np.not_equal(folds, k)
-            scores = fits[:, 1:] @ U.T + fits[:, :1]
-            residuals = self.y[rows] - sigmoid(scores)
-            pulls[trains] += np.column_stack([residuals.sum(axis=1), residuals @ U])[trains]
-            drift = np.maximum(drift, trains * np.abs(scores - anchor[rows]).max(axis=1))
+            trains = np.not_equal(folds, k)
+            for i in range(rows.start, rows.stop, size):
+                piece = slice(i, min(i + size, rows.stop))
+                U = self.basis.U[piece]
+                scores = fits[trains, 1:] @ U.T + fits[trains, :1]
+                residuals = self.y[piece] - sigmoid(scores)
+                pulls[trains] += np.column_stack([residuals.sum(axis=1), residuals @ U])
+                drift[trains] = np.maximum(drift[trains], np.abs(scores - anchor[piece]).max(axis=1))
         return pulls, drift

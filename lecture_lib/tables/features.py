@@ -159,7 +159,7 @@ def _settle_numbers(columns: list[Column], decimal: str | None, guessed: bool) -
 def _is_total(values: Array, at: int) -> bool:
     """Whether one cell is the sum of ten or more others, give or take their rounding."""
     others = np.nan_to_num(np.delete(values, at))
-    return np.count_nonzero(others) >= 10 and abs(others.sum() - values[at]) < 1e-4 * values[at]
+    return bool(np.count_nonzero(others) >= 10 and abs(others.sum() - values[at]) < 1e-4 * values[at])
 
 
 def _is_constant(column: Column, rows: NDArray[np.bool_]) -> bool:

@@ -110,7 +110,9 @@ class Analysis(Listing):
         top *= 1.2 if mix else 0.03  # just past the last zero; for Ridge, where little of the fit is left
         if self.logistic:  # on separated classes, weaker penalties give curves that dwarf all the rest
             bottom = min(max(bottom, 0.1 if mix == 1 else 0.03), top / 100)
-        lambdas = [float(f"{lam:.3g}") for lam in np.geomspace(bottom, top, POSITIONS)]
+        # Every logistic fit takes several passes over the rows, so a large table gets every third λ.
+        grid = np.geomspace(bottom, top, POSITIONS)[:: 3 if self.logistic and n >= MANY_ROWS else 1]
+        lambdas = [float(f"{lam:.3g}") for lam in grid]
         return np.array(lambdas if self.logistic or n <= p + 1 else [0, *lambdas])
 
     @cached_property

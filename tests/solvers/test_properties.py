@@ -127,3 +127,11 @@ def test_leave_one_out_equals_refits(kind):
         error = ll.ridge_loo(X, y, lambdas, intercept=intercept).error
         rel = max(1e-6, 1e-11 * np.linalg.cond(X)) if kind == "polynomial" else 1e-6
         assert error == pytest.approx(losses, rel=rel, abs=1e-9 * y.var() + 1e-20), seed
+
+
+@pytest.mark.parametrize(("seed", "share"), [(32, 1e-8), (66, 1e-9), (488, 1e-9), (626, 1e-8)])
+def test_a_weak_lasso_is_accurate_on_columns_that_are_nearly_dependent_only_together(seed, share):
+    X, y = design("polynomial", seed)
+    lam = share * ll.lambda_max(X, y)
+    coef = ll.lasso(X, y, lam).coef
+    assert gap(coef, exact(X, y, np.sign(coef), lam)) < 1e-7

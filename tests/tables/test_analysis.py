@@ -209,3 +209,12 @@ def test_saving_loses_nothing_and_the_link_holds_the_same_file(analysis, tmp_pat
     your_data.save_coefficients(analysis, path, overwrite=True)
     link = re.search('base64,([^"]+)', your_data.coefficients(analysis, count=2)._repr_html_())
     assert base64.b64decode(link[1]) == path.read_bytes()
+
+
+def test_a_large_two_class_table_gets_fewer_values_of_lambda_over_the_same_range(monkeypatch):
+    table = ll.read_table(sample(classes=True))
+    full = Analysis(table).model("lasso")
+    monkeypatch.setattr("lecture_lib.your_data.analysis.MANY_ROWS", 40)
+    thinned = Analysis(table).model("lasso")
+    assert thinned.cv.lambdas.tolist() == [*full.cv.lambdas[:-1:3], full.cv.lambdas[-1]]
+    np.testing.assert_allclose(thinned.path.coefs, full.path.coefs[::3], atol=1e-6)
