@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from lecture_lib.i18n import _, number
 from lecture_lib.scenes import Scene, Slider, draw
+from lecture_lib.scenes.beyond_lasso.priors import PRIORS
 from lecture_lib.scenes.looks import GUIDE, LASSO, MLE, POSTERIOR, PRIOR
 from lecture_lib.scenes.plane import Array
 
@@ -94,10 +95,8 @@ def posteriors(z: float = 2) -> Scene:
 
 def laplace_summary(z: float) -> tuple[float, float, float]:
     """With σ = b = 1: the posterior's mode, its mean, and the probability that β > 0."""
-    beta = np.arange(-12, 12, 0.01) + 0.005  # midpoints, so that no cell straddles 0
-    weight = LAPLACE.posterior(beta, z, 1, 1)
-    weight /= weight.sum()
-    return LAPLACE.mode(z, 1, 1), float(weight @ beta), float(weight[beta > 0].sum())
+    laplace = PRIORS["laplace"]
+    return LAPLACE.mode(z, 1, 1), float(laplace.mean(z, 1)), float(laplace.positive(z, 1))
 
 
 def mean_and_map() -> Scene:
