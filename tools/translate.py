@@ -19,6 +19,7 @@ from tools.refresh import run_and_save, with_exercises
 LANGUAGE = "pt-BR"
 CATALOGS = i18n.LOCALE / LANGUAGE
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PLURALS = "nplurals=2; plural=(n != 1);"
 HEADER = "# Brazilian Portuguese, model-translated. docs/translation.md says how to correct it."
 
 
@@ -42,12 +43,13 @@ def update(name: str) -> None:
 
 
 def write(name: str, catalog: Catalog) -> None:
+    catalog.mime_headers = [("Plural-Forms", PLURALS)]
     for message in catalog:
         message.flags &= {"fuzzy"}  # Babel takes "5% of" and LaTeX's braces for format strings
     with (CATALOGS / f"{name}.po").open("wb") as file:
         file.write(f'{HEADER}\nmsgid ""\nmsgstr ""\n"Language: {catalog.locale}\\n"\n'.encode())
         file.write(b'"Content-Type: text/plain; charset=utf-8\\n"\n')
-        file.write(b'"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n')
+        file.write(f'"Plural-Forms: {PLURALS}\\n"\n\n'.encode())
         pofile.write_po(file, catalog, 110, omit_header=True, ignore_obsolete=True, include_lineno=False)
 
 
@@ -87,7 +89,7 @@ def translated(source: Path) -> nbformat.NotebookNode:
         line for line in ast.parse(set_up.source).body if isinstance(line, ast.Import | ast.ImportFrom)
     ]
     lines = set_up.source.split("\n")
-    if "import lecture_lib as ll" not in lines:
+    if "import lecture_lib as ll" not in set_up.source:
         raise ValueError(f"The first code cell of {source.name} must `import lecture_lib as ll`.")
     lines.insert(imports[-1].end_lineno, f'\nll.set_language("{LANGUAGE}")')
     set_up.source = "\n".join(lines)

@@ -123,6 +123,8 @@ def _from_text(content: bytes, separator: str | None, header: int | None) -> Cel
             raise ValueError(too_long.format(row=line[1], separator=separator)) from None
         raise ValueError(_("A quotation mark is never closed ({cause}).").format(cause=error)) from None
     grid = grid.set_axis(grid.index + 1)
+    if content.count(b"\n") > len(grid):
+        _refuse_swallowed_rows(grid, separator)
     header = _find_header(grid) if header is None else header
     cells = _cut(grid, header)
     for __, beyond in cells.frame.iloc[:, widths[header - 1] if header else max(widths) :].items():
@@ -130,6 +132,15 @@ def _from_text(content: bytes, separator: str | None, header: int | None) -> Cel
             raise ValueError(too_long.format(row=filled.idxmax(), separator=separator))
     cells.separator = separator
     return cells
+
+
+def _refuse_swallowed_rows(grid: pd.DataFrame, separator: str) -> None:
+    """Between two stray quotation marks, whole rows turn into one cell, with a row's separators to a line."""
+    for __, column in grid.items():
+        for row, cell in column[column.str.contains("\n", regex=False, na=False)].items():
+            if grid.shape[1] > 2 and cell.count(separator) == cell.count("\n") * (grid.shape[1] - 1):
+                message = _("A stray quotation mark in row {row} makes one cell of the next rows. Remove it.")
+                raise ValueError(message.format(row=row))
 
 
 def _words(rows: pd.DataFrame) -> dict[int, dict[int, str]]:

@@ -345,3 +345,14 @@ def test_short_dates_and_row_numbers_with_gaps_are_left_out_but_a_measured_index
     table = read(sheet(head, lambda i, k: (f"{k:02}/03", f"{k}/mar", i + (i > 10), i * 7 % 101, k)))
     assert table.names == ["índice de massa"]
     assert "date or time: “dia”, “quando”" in notes(table)
+
+
+def test_stray_quotes_do_not_swallow_rows_but_a_real_line_break_is_read(tmp_path):
+    rows = [f"{i % 7};{'ab'[i % 2]};{i * i % 31}" for i in range(30)]
+    path = tmp_path / "quotes.csv"
+    path.write_text("\n".join(["x;kind;y", *rows, '1;"a\nb";2']), encoding="utf-8")
+    assert len(ll.read_table(path, "y").y) == 31
+    rows[3], rows[8] = '3;"b;9', '1;"a;2'
+    path.write_text("\n".join(["x;kind;y", *rows]), encoding="utf-8")
+    with pytest.raises(ValueError, match="quotation mark in row 5"):
+        ll.read_table(path, "y")

@@ -78,7 +78,7 @@ def posteriors(z: float = 2) -> Scene:
     def names() -> Iterator[Artist]:
         for ax in axes:
             yield draw.label(ax, -0.8, 0.93, _("prior"), PRIOR, ha="right")
-            yield draw.label(ax, z + 0.8, 0.93, _("likelihood"), MLE)
+            yield draw.label(ax, z + 0.55, 0.93, _("likelihood"), MLE)
 
     @scene.caption
     def meaning(b: float, tau2: float, sigma2: float) -> str:
