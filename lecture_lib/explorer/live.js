@@ -61,22 +61,28 @@ function render({ model, el }) {
     for (const key of frames.keys()) if (!near.has(key)) frames.delete(key);
   }
 
-  // While a slider moves, every explorer in the page leaves the kernel to that one.
-  function moved({ detail }) {
-    const own = detail.el === el;
-    [ahead, resting] = [own ? [detail.slider] : [], false];
+  // Fetch only along `only` until things have been quiet for `ms`.
+  function narrow(only, ms) {
+    [ahead, resting] = [only, false];
     clearTimeout(pause);
-    pause = setTimeout(() => (([ahead, resting] = [sliders, true]), ask()), own ? PAUSE_MS : 4 * PAUSE_MS);
-    if (own) update();
+    pause = setTimeout(() => (([ahead, resting] = [sliders, true]), ask()), ms);
   }
-  document.addEventListener("ll-move", moved);
+
+  // An explorer that is out of sight leaves the kernel to one that is in use.
+  const announce = () => document.dispatchEvent(new CustomEvent("ll-busy", { detail: el }));
+  const giveWay = ({ detail }) => detail !== el && !visible && narrow([], 4 * PAUSE_MS);
+  document.addEventListener("ll-busy", giveWay);
+
   for (const slider of sliders)
-    model.on(`change:position${slider}`, () =>
-      document.dispatchEvent(new CustomEvent("ll-move", { detail: { el, slider } })),
-    );
+    model.on(`change:position${slider}`, () => {
+      narrow([slider], PAUSE_MS);
+      announce();
+      update();
+    });
   model.on("msg:custom", (answer) => {
     if (!requests.delete(answer.request)) return;
     for (const [key, frame] of Object.entries(answer.frames)) frames.set(key, frame);
+    if (visible) announce();
     trim();
     update();
   });
@@ -85,11 +91,12 @@ function render({ model, el }) {
     target.closest(".widget-slider")?.querySelector(".noUi-handle").focus({ preventScroll: true });
   const watcher = new IntersectionObserver((changes) => {
     visible = changes.at(-1).isIntersecting;
+    if (visible) narrow(sliders, 0);
     el.closest(".ll-explorer")?.addEventListener("click", focus); // by now `el` is in the page
   });
   watcher.observe(el);
   update();
-  return () => (watcher.disconnect(), clearTimeout(pause), document.removeEventListener("ll-move", moved));
+  return () => (watcher.disconnect(), clearTimeout(pause), document.removeEventListener("ll-busy", giveWay));
 }
 
 export default { render };

@@ -36,7 +36,7 @@ def correlations(analysis: "Analysis") -> Scene:
     )
     with Scene(alt, size=(10, max(1.6, 0.6 + 0.33 * len(shown)))) as scene:
         ax = scene.figure.subplots()
-        ax.pcolormesh(matrix, cmap="RdBu_r", vmin=-1, vmax=1, edgecolor="white", gid="correlations")
+        ax.pcolormesh(matrix, cmap="PuOr_r", vmin=-1, vmax=1, edgecolor="white", gid="correlations")
         for (row, column), value in np.ndenumerate(matrix):
             color = "white" if abs(value) > 0.68 else "black"
             ax.text(
