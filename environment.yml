@@ -20,6 +20,7 @@ dependencies:
   - pandas>=2.2
   - pyarrow>=16
   - scipy>=1.13
+  - threadpoolctl>=3.1
   - tqdm>=4.66
   # For the tests.
   - nbval>=0.11

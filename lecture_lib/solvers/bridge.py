@@ -13,6 +13,7 @@ from .inputs import Array, as_count, as_data, as_numbers, as_penalty
 from .linear import solve
 from .problem import compress
 from .results import ConvergenceWarning, Fit, report
+from .threads import one_thread
 
 MAX_FEATURES = 500
 
@@ -38,6 +39,7 @@ def bridge_threshold(z: ArrayLike, lam: float, q: float) -> Array:
     return shrink(as_numbers(z, "z"), as_penalty(lam), float(q))[()]
 
 
+@one_thread
 def bridge(
     X: ArrayLike, y: ArrayLike, lam: float, q: float, *, intercept: bool = True, max_iter: int = 1000
 ) -> BridgeFit:
@@ -74,7 +76,7 @@ def bridge(
     report(converged)
     if local and converged:
         message = _("With q < 1 and over two features this is a local optimum. A better fit may exist.")
-        warnings.warn(message, LocalOptimumWarning, stacklevel=2)
+        warnings.warn(message, LocalOptimumWarning, stacklevel=3)
     return BridgeFit(coef, float(problem.intercepts(coef)), converged, local=local)
 
 

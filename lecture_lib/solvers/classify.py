@@ -13,8 +13,10 @@ from .inputs import Array, as_classes, as_count, as_data, as_lambdas, as_mix, as
 from .moments import SEVEN_DIGITS
 from .newton import MAX_STEPS, Newton
 from .results import Fit, Path, report
+from .threads import one_thread
 
 
+@one_thread
 def logistic(
     X: ArrayLike,
     y: ArrayLike,
@@ -41,6 +43,7 @@ def logistic(
     return fit
 
 
+@one_thread
 def logistic_path(
     X: ArrayLike, y: ArrayLike, mix: float = 1.0, lambdas: ArrayLike | None = None, *, intercept: bool = True
 ) -> Path:

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from lecture_lib.i18n import _
 
 from .inputs import Array, as_matrix
+from .threads import one_thread
 
 EPS = float(np.finfo(float).eps)
 
@@ -64,6 +65,7 @@ def standardize(X: ArrayLike, like: ArrayLike | None = None) -> Array:
     return centred[:, 0] if np.ndim(X) == 1 else centred
 
 
+@one_thread
 def vif(X: ArrayLike) -> Array:
     """Each column's variance inflation factor 1/(1 − R²), with R² from regressing it on the others.
 

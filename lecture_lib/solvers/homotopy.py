@@ -19,10 +19,12 @@ from .factor import back_solve, forward_solve
 from .inputs import Array, as_data
 from .problem import compress
 from .results import Fit, Path, report
+from .threads import one_thread
 
 TIE = 1 - 1e-12
 
 
+@one_thread
 def lasso_path(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Path:
     """Every knot of the Lasso path, from λ_max down to 0. Between knots the path is straight."""
     problem = compress(*as_data(X, y), intercept)

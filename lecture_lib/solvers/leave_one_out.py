@@ -11,8 +11,10 @@ from .linear import linear_grid
 from .problem import compress
 from .results import CrossValidation, report_edge
 from .spectrum import decompose
+from .threads import one_thread
 
 
+@one_thread
 def ridge_loo(
     X: ArrayLike, y: ArrayLike, lambdas: ArrayLike | None = None, *, intercept: bool = True
 ) -> CrossValidation:

@@ -13,8 +13,10 @@ from .problem import NINE_DIGITS, Problem, compress
 from .refine import refine
 from .results import Fit, Path, report
 from .spectrum import decompose
+from .threads import one_thread
 
 
+@one_thread
 def ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
     """Minimise ‖y − β₀ − Xβ‖². Where many β do, return the one of least norm."""
     X, y = as_data(X, y)
@@ -25,11 +27,13 @@ def ols(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
     return fit
 
 
+@one_thread
 def ridge(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
     """Minimise ‖y − β₀ − Xβ‖² + λ‖β‖₂²."""
     return solve(compress(*as_data(X, y), intercept), 0, as_penalty(lam))
 
 
+@one_thread
 def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True, max_iter: int = MAX_ITER) -> Fit:
     """Minimise ‖y − β₀ − Xβ‖² + λ‖β‖₁. Zeros are exact. Of identical columns, the first gets the weight."""
     fit = solve(compress(*as_data(X, y), intercept), as_penalty(lam), 0, None, as_count(max_iter, "max_iter"))
@@ -37,6 +41,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True, max
     return fit
 
 
+@one_thread
 def elastic_net(
     X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: bool = True, max_iter: int = MAX_ITER
 ) -> Fit:
@@ -54,6 +59,7 @@ def lambda_max(X: ArrayLike, y: ArrayLike, *, logistic: bool = False, intercept:
     return float(np.abs(centre(residual, intercept)[0] @ centre(X, intercept)[0]).max())
 
 
+@one_thread
 def ridge_path(
     X: ArrayLike, y: ArrayLike, lambdas: ArrayLike | None = None, *, intercept: bool = True
 ) -> Path:
@@ -65,6 +71,7 @@ def ridge_path(
     return Path(grid, coefs, problem.intercepts(coefs), True, lambda lam: problem.fit(spectrum.ridge(lam)))
 
 
+@one_thread
 def elastic_net_path(
     X: ArrayLike, y: ArrayLike, mix: float = 0.5, lambdas: ArrayLike | None = None, *, intercept: bool = True
 ) -> Path:

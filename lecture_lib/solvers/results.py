@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from lecture_lib.i18n import _
 
 from .inputs import Array, as_matrix, as_numbers, as_penalty
+from .threads import one_thread
 
 
 class ConvergenceWarning(UserWarning):
@@ -29,10 +30,10 @@ def report(converged: bool, separated: bool = False) -> None:
     """Warn whoever called the public function, unless all went well."""
     if separated:
         message = _("The classes are separated, so no finite estimate exists. Add a penalty.")
-        warnings.warn(message, SeparationWarning, stacklevel=3)
+        warnings.warn(message, SeparationWarning, stacklevel=4)
     elif not converged:
         message = _("The solver did not converge. This is its last iterate, not the optimum.")
-        warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        warnings.warn(message, ConvergenceWarning, stacklevel=4)
 
 
 def sigmoid(score: Array) -> Array:
@@ -80,6 +81,7 @@ class Path:
     converged: bool
     _solve: Callable[[float], Fit] = field(repr=False)
 
+    @one_thread
     def at(self, lam: float) -> Fit:
         """The optimum at any λ ≥ 0, whether or not it is one of `lambdas`."""
         fit = self._solve(as_penalty(lam))
@@ -127,7 +129,7 @@ class CrossValidation:
 def report_edge(result: CrossValidation) -> None:
     if result.edge == "low":
         message = _("The error is least at the grid's lower edge: a smaller λ may do better still.")
-        warnings.warn(message, EdgeWarning, stacklevel=3)
+        warnings.warn(message, EdgeWarning, stacklevel=4)
     if result.edge == "high":
         message = _("The error is least at the grid's upper edge: these features barely predict y.")
-        warnings.warn(message, EdgeWarning, stacklevel=3)
+        warnings.warn(message, EdgeWarning, stacklevel=4)

@@ -24,6 +24,7 @@ from .linear import solve
 from .problem import Problem, compress
 from .progress import Progress, steps
 from .results import Fit, report
+from .threads import one_thread
 
 WARM_UP = 200
 LEAST_ESS = 200
@@ -87,6 +88,7 @@ def horseshoe(rng: Generator, ratio: Array, u: Array) -> Array:
 PRIORS = {"gaussian": gaussian, "laplace": laplace, "horseshoe": horseshoe}
 
 
+@one_thread
 def posterior(
     X: ArrayLike,
     y: ArrayLike,
@@ -132,7 +134,7 @@ def posterior(
     ess = np.full(p + 2, float(draws)) if closed else np.minimum(effective_size(states), draws)
     if ess.min() < LEAST_ESS:
         message = _("The effective sample size is only {ess}, too small to trust. Ask for more draws.")
-        warnings.warn(message.format(ess=number(ess.min(), ".0f")), SamplingWarning, stacklevel=2)
+        warnings.warn(message.format(ess=number(ess.min(), ".0f")), SamplingWarning, stacklevel=3)
     kept = states.transpose(1, 0, 2).reshape(-1, p + 2)[:draws]
     coefs, variances, scales = kept[:, :p], kept[:, p], kept[:, p + 1]
     intercepts = problem.intercepts(coefs) + intercept * rng.normal(0, np.sqrt(variances / n))

@@ -13,11 +13,13 @@ from .inputs import Array, as_count, as_data
 from .problem import compress
 from .progress import Progress, steps
 from .results import Fit
+from .threads import one_thread
 
 MAX_SUBSETS = 1_000_000
 MAX_WORK = 5_000_000_000  # Each subset costs about min(n, p)·k² operations.
 
 
+@one_thread
 def best_subset(
     X: ArrayLike, y: ArrayLike, k: int, *, intercept: bool = True, progress: Progress = True
 ) -> Fit:

@@ -11,8 +11,10 @@ from .linear_folds import LinearFolds
 from .logistic_folds import LogisticFolds
 from .progress import Progress
 from .results import CrossValidation, report, report_edge
+from .threads import one_thread
 
 
+@one_thread
 def cross_validate(
     X: ArrayLike,
     y: ArrayLike,
