@@ -259,14 +259,14 @@ def error(answer: Array, truth: Array) -> float:
 
 
 def runs(work: Callable[[], Any]) -> Iterator[tuple[float, Any]]:
-    """The time and the answer of one run after another: many if they are short, one if it is long."""
+    """The time and the answer of one run after another: many if they are short, two if they are long."""
     spent = 0.0
     for count in itertools.count(1):
         began = time.thread_time()
         answer = work()
         seconds = time.thread_time() - began
         yield seconds, answer
-        if (spent := spent + seconds) > (0.03 if count > 2 else 0.4):
+        if (spent := spent + seconds) > (0.03 if count > 2 else 0.4) and count > 1:
             return
 
 
@@ -276,7 +276,9 @@ def time_peer(peer: Callable[[float], Any], truth: Array, limit: float) -> float
     best = fork.RawValue("d", np.inf)
 
     def limited(tolerance: float) -> Any:
-        signal.setitimer(signal.ITIMER_PROF, limit + 0.05)  # The signal ends the child, even inside C code.
+        # The signal ends the child, even inside C code. It counts user time only: a fresh child's page
+        # faults would otherwise cut off a peer that is quick once warm.
+        signal.setitimer(signal.ITIMER_VIRTUAL, limit + 0.1)
         return peer(tolerance)
 
     def work() -> None:
@@ -291,7 +293,7 @@ def time_peer(peer: Callable[[float], Any], truth: Array, limit: float) -> float
     child = fork.Process(target=work)
     child.start()
     child.join()
-    assert child.exitcode in (0, -signal.SIGPROF), "a peer crashed"
+    assert child.exitcode in (0, -signal.SIGVTALRM), "a peer crashed"
     return best.value
 
 
