@@ -1,3 +1,5 @@
+import ast
+
 import nbformat
 import pytest
 from babel.messages import Catalog
@@ -58,3 +60,17 @@ def test_errors_and_numbers_speak_portuguese(portuguese):
     assert i18n.number(-1234.5, ",.1f") == "−1.234,5"
     with pytest.raises(ValueError, match="Idioma desconhecido"):
         ll.set_language("tlh")
+
+
+def test_no_message_hides_in_an_f_string_where_python_3_11_cannot_extract_it():
+    hidden = [
+        (path.name, call.lineno)
+        for path in i18n.LOCALE.parent.rglob("*.py")
+        for string in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("_", "ngettext")
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []

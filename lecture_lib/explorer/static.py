@@ -72,12 +72,12 @@ def static_explorer(scene: Scene) -> str:
         f'value="{grid[name].index(slider.start)}"> <b aria-hidden="true"></b></label>'
         for name, slider in scene.sliders.items()
     )
-    note = ""
+    reset, note = escape(_("Reset")), ""
     if any(len(grid[name]) < len(slider.values) for name, slider in scene.sliders.items()):
         words = escape(_("These sliders have finer steps in the notebook."))
         note = f'<p class="ll-coarse"><a href="#notebook">{words}</a></p>'
     return (
         f'<div class="ll-explorer"><form class="ll-controls" autocomplete="off">{controls}'
-        f'<button type="reset">{escape(_("Reset"))}</button></form><div class="ll-picture"></div>'
+        f'<button type="reset">{reset}</button></form><div class="ll-picture"></div>'
         f'{note}<script type="application/gzip">{packed}</script></div>'
     )

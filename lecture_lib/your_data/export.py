@@ -37,7 +37,8 @@ def coefficients(analysis: Analysis, count: int = 15) -> Report:
         message = _("These are the {count} largest of {total} once standardised. The file has them all.")
         remarks.append(message.format(count=len(heaviest), total=number(len(names) - 1, ",.0f")))
     address = "data:text/csv;base64," + base64.b64encode(_as_csv(analysis, None)).decode()
-    link = f'<p><a download="coefficients.csv" href="{address}">{escape(_("Download as CSV"))}</a></p>'
+    words = escape(_("Download as CSV"))
+    link = f'<p><a download="coefficients.csv" href="{address}">{words}</a></p>'
     return Report(head, rows, remarks, link)
 
 

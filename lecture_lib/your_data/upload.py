@@ -110,7 +110,7 @@ class UploadForm(widgets.VBox):
                 ready = _("“{name}” is ready. Run the cells below.").format(name=_upload.name)
                 html = f"{escape(ready)} {escape(_upload.read().summary()[0])}"
             except ValueError as error:
-                html = f"<strong>{escape(_('Not read.'))}</strong> {escape(str(error))}"
+                html = "<strong>" + escape(_("Not read.")) + f"</strong> {escape(str(error))}"
         self.status.value = verbatim(f'<p role="status" style="line-height:1.5">{html}</p>')
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
