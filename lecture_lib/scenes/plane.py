@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from lecture_lib.scenes.looks import GUIDE
-
-Array = NDArray[np.float64]
+from lecture_lib.solvers.inputs import Array
 
 
 def xy(rows: Array) -> tuple[Any, Any]:

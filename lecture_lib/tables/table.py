@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.i18n import _, number
-
-Array = NDArray[np.float64]
+from lecture_lib.solvers.inputs import Array
 
 
 class Listing(ABC):
